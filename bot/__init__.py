@@ -1,0 +1,1 @@
+"""Roundkeeper: combat initiative for tabletop games played on Discord."""
