@@ -1,0 +1,136 @@
+"""What people can ask for. A button and its command make the same action.
+
+Text fields hold what was typed: the engine parses them, so it words the refusals too.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+# A typed name, or the id of a combatant picked from a menu.
+Who = str | int
+
+
+class Actor(Struct, frozen=True):
+    id: int
+    name: str
+    manages_server: bool = False
+
+
+class Scope(Struct, frozen=True):
+    """The fight, and the moment in it, that a button was drawn for."""
+
+    fight: int
+    moment: str = ""
+
+
+class Action(Struct, frozen=True, kw_only=True):
+    scope: Scope | None = None  # None for a typed command, which always means now.
+
+
+class Press(Action, frozen=True, kw_only=True):
+    """An action that may be met with a question, and then comes again with the answer."""
+
+    verb: str
+    who: Who | None = None
+    answers: Mapping[str, str] | None = None  # None until a form has been filled in.
+
+
+class Move(Press, frozen=True, kw_only=True):
+    """Take up one of the system's offers."""
+
+
+class Join(Press, frozen=True, kw_only=True):
+    verb: str = "join"
+    name: str | None = None
+    bonus: str | None = None
+    side: str | None = None
+
+
+class Roll(Press, frozen=True, kw_only=True):
+    verb: str = "roll"
+    bonus: str | None = None
+    result: int | None = None
+
+
+class Act(Press, frozen=True, kw_only=True):
+    """A player claims a turn. The GM gives anyone the floor."""
+
+    verb: str = "act"
+
+
+class Start(Action, frozen=True, kw_only=True):
+    fight: int  # An id that no earlier fight in the channel had.
+    system: str | None = None
+    name: str | None = None
+    party: bool = True
+    as_gm: bool = True
+
+
+class Add(Action, frozen=True, kw_only=True):
+    names: str
+    bonus: str | None = None
+    side: str | None = None
+    player: int | None = None
+    turns: int | None = None
+    hidden: bool = False
+
+
+class Edit(Action, frozen=True, kw_only=True):
+    who: Who | tuple[int, ...]
+    name: str | None = None
+    bonus: str | None = None
+    side: str | None = None
+    player: int | None = None
+    status: str | None = None
+    acted: bool | None = None
+    hidden: bool | None = None
+    turns: int | None = None
+    cards: int | None = None
+    health: str | None = None
+    willpower: int | None = None
+    fixed: int | None = None
+    reset: str | None = None
+
+
+class SetNote(Action, frozen=True, kw_only=True):
+    who: Who
+    text: str | None = None
+    rounds: int | None = None
+
+
+class Remove(Action, frozen=True, kw_only=True):
+    who: Who
+
+
+class SetRule(Action, frozen=True, kw_only=True):
+    rule: str
+    value: str
+
+
+class ToggleGm(Action, frozen=True, kw_only=True):
+    user: Actor
+
+
+class ClaimGm(Action, frozen=True, kw_only=True):
+    """Become the GM of a fight that has none."""
+
+
+class Next(Action, frozen=True, kw_only=True):
+    """End the turn or, for the GM, take the obvious next step."""
+
+
+class RollForTheRest(Action, frozen=True, kw_only=True):
+    pass
+
+
+class NextRound(Action, frozen=True, kw_only=True):
+    pass
+
+
+class End(Action, frozen=True, kw_only=True):
+    pass
+
+
+class Undo(Action, frozen=True, kw_only=True):
+    pass

@@ -1,0 +1,190 @@
+"""Everyone has cards in one deck, and the shuffle is the order."""
+
+from collections import Counter
+from typing import ClassVar
+
+from bot.engine.fight import MAX_TURNS, Combatant, Fight, Phase, Status
+from bot.engine.names import counted
+from bot.engine.offers import GO, Offer, Tone, Verb
+from bot.engine.refusal import Refusal
+from bot.engine.rows import Mark, Prompt, Row, Section, describe, titled, turn_prompt
+from bot.engine.rules import Rule, number_from, reroll_rule
+from bot.engine.step import Step
+from bot.engine.system import Preset, RollRequest, System
+from bot.engine.systems.holding import HOLD, call_holder, offers_with_hold, turns_due
+
+_DEALT = "Those cards are already dealt."
+DEAL_ALL = Verb("deal-all", "Deal all", Tone.MAIN, stale=_DEALT, begins=False)
+DEAL_ONE = Verb("deal-one", "Deal one", Tone.MAIN, stale=_DEALT, begins=False)
+
+
+def hand_size(fight: Fight, combatant: Combatant) -> int:
+    by_bonus = 1 + (combatant.bonus or 0) // int(fight.rules["per_card"])
+    return min(MAX_TURNS, max(combatant.cards or by_bonus, combatant.turns))
+
+
+class Cards(System, tag="cards"):
+    verbs: ClassVar[tuple[Verb, ...]] = (DEAL_ALL, DEAL_ONE, GO, HOLD)
+
+    # A card is a combatant's id. The deck is shuffled before the deal, so that undoing a deal
+    # and dealing again turns the same cards.
+    turned: list[int] = []
+    deck: list[int] = []
+    face_up: bool = False
+    one_by_one: bool = False  # How the GM dealt last.
+
+    def open_round(self, step: Step) -> None:
+        fight = step.fight
+        self.turned, self.deck = [], self.turned + self.deck
+        if fight.rules["reroll"] == "round":
+            self.deck, self.face_up = [], False
+            fight.phase = Phase.ROLLING
+
+    def settle(self, step: Step) -> None:
+        fight = step.fight
+        if not fight.begun:
+            self.turned, self.deck = [], self.turned + self.deck
+        self._fit_deck(step)
+        if fight.phase is Phase.ACTING and not (fight.floor and fight.begun):
+            self._turn_next(step)
+
+    def _fit_deck(self, step: Step) -> None:
+        """Shuffle cards in, or draw them out at random, until everyone holds what they should."""
+        fight = step.fight
+        turned, wanted = Counter(self.turned), Counter[int]()
+        for combatant in fight.up:
+            hand = hand_size(fight, combatant)
+            every_card = fight.rules["extra_cards"] == "turns"
+            combatant.extra = hand - combatant.turns if every_card else 0
+            wanted[combatant.id] = max(hand - turned[combatant.id], turns_due(fight, combatant))
+        in_deck = Counter(self.deck)
+        for card in (in_deck - wanted).elements():
+            places = [place for place, other in enumerate(self.deck) if other == card]
+            del self.deck[places[step.dice.randint(0, len(places) - 1)]]
+        for card in (wanted - in_deck).elements():
+            self.deck.insert(step.dice.randint(0, len(self.deck)), card)
+            # In a deck that is laid out, where the card fell can be seen.
+            step.showed_chance |= self.face_up
+
+    def _turn_next(self, step: Step) -> None:
+        fight = step.fight
+        due = {c.id: c for c in fight.ready if c.turns_left > fight.held.count(c.id)}
+        place = next((place for place, card in enumerate(self.deck) if card in due), None)
+        if place is None:
+            step.call(None)
+            call_holder(step)
+            return
+        drawn = due[self.deck[place]]
+        if not self.face_up and drawn is not fight.acting:
+            step.show(f"Next card: {drawn.name}.")
+        self.turned += self.deck[: place + 1]
+        del self.deck[: place + 1]
+        step.call(drawn)
+
+    def unrolled(self, fight: Fight) -> list[Combatant]:
+        return []
+
+    def roll(self, step: Step, request: RollRequest) -> None:
+        fight = step.fight
+        if request.result is not None:
+            raise Refusal("This fight is dealt from cards, so there is no result to type in.")
+        if request.bonus is not None and request.combatants:
+            combatant = step.one_of(request.combatants, "Whose bonus is that?")
+            combatant.bonus = request.bonus
+            step.tell(f"{combatant.name} holds {counted(hand_size(fight, combatant), 'card')}.")
+        elif not step.by_gm:
+            raise Refusal("There is nothing to roll: your card is in the deck, and the GM deals.")
+        elif fight.phase is not Phase.ROLLING:
+            raise Refusal("This round is already dealt.")
+        elif not fight.up:
+            raise Refusal("The deck is empty.")
+        else:
+            (self._deal_one if self.one_by_one else self._deal_all)(step, fight.up[0])
+
+    def _deal_all(self, step: Step, _: Combatant) -> None:
+        fight = step.fight
+        if fight.phase is Phase.ROLLING:
+            self.one_by_one = False
+        fight.phase, self.face_up = Phase.ACTING, True
+        step.show(f"Dealt: {', '.join(c.name for c in self._to_come(fight))}.")
+
+    def _deal_one(self, step: Step, _: Combatant) -> None:
+        step.fight.phase, self.one_by_one = Phase.ACTING, True
+        step.show("The cards are dealt one by one.")
+
+    def _to_come(self, fight: Fight) -> list[Combatant]:
+        """The turns in the deck, in order. Secret unless the deck is face up."""
+        owners = {c.id: c for c in fight.roster}
+        due = {c.id: turns_due(fight, c) for c in fight.roster}
+        order = []
+        for card in self.deck:
+            if due[card]:
+                due[card] -= 1
+                order.append(owners[card])
+        return order
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        deals = []
+        if not self.face_up and any(turns_due(fight, c) for c in fight.roster):
+            deals.append((DEAL_ALL, self._deal_all))
+            if fight.phase is Phase.ROLLING:
+                deals.append((DEAL_ONE, self._deal_one))
+        return offers_with_hold(fight) + [
+            Offer(verb, fight.round, fight.up, deal, gm_only=True, asks_who=False)
+            for verb, deal in deals
+        ]
+
+    def prompt(self, fight: Fight) -> Prompt:
+        if fight.phase is Phase.ROLLING and fight.ready and not fight.floor:
+            return Prompt("Waiting for the GM to deal", "All at once, or one by one for suspense.")
+        if self.face_up and len(fight.floor) == 1 and (to_come := self._to_come(fight)):
+            return turn_prompt(fight, f"Next: {to_come[0].name}.")
+        return turn_prompt(fight)
+
+    def sections(self, fight: Fight) -> list[Section]:
+        due = [c for c in fight.roster if turns_due(fight, c)]
+        places = {card: place for place, card in enumerate(self.turned)}
+        played = sorted(
+            (c for c in fight.up if c.turns_left == 0 or c.turns_left > turns_due(fight, c)),
+            key=lambda c: (fight.turn_of(c) is not None, places.get(c.id, len(places))),
+        )
+        if self.face_up:
+            rest = titled("Laid out", [self._waiting(fight, c) for c in self._to_come(fight)])
+        else:
+            title = f"Still to come · {counted(len(self.deck), 'card')} face down"
+            rest = titled(title, [self._waiting(fight, c) for c in due], ranked=False)
+        out = [describe(fight, c) for c in fight.roster if c.status is not Status.UP]
+        turned = titled("Turned", [describe(fight, c) for c in played])
+        return turned + rest + titled("No card", out, ranked=False)
+
+    def _waiting(self, fight: Fight, combatant: Combatant) -> Row:
+        row = describe(fight, combatant)
+        row.mark = Mark.READY  # This row is a later card, even of the one acting.
+        if (hand := hand_size(fight, combatant)) > 1:
+            row.tags.append(f"{hand} cards")
+        return row
+
+
+PRESET = Preset(
+    "cards",
+    "Cards",
+    "A shuffled deck: nothing to add up",
+    Cards,
+    (
+        Rule(
+            "per_card",
+            "Bonus that earns one more card",
+            "4",
+            other=number_from(1, 99, "per_card"),
+            examples=("2", "3", "4", "5"),
+        ),
+        Rule("extra_cards", "What more cards give", "earlier", ("earlier", "turns")),
+        reroll_rule("round"),
+    ),
+    (
+        "**Join** puts your card in. Each +4 of bonus adds one; you act on the first.",
+        "The GM presses **Deal all** to lay out the order, or **Deal one** for suspense.",
+        "Take your turn, then press **Done**.",
+        "**Hold** keeps your turn for later: step in with **I'll go**, or go at the round's end.",
+    ),
+)

@@ -1,0 +1,288 @@
+"""Each side rolls one die, then the sides take slots in turn and choose who goes."""
+
+from collections import defaultdict
+from typing import ClassVar
+
+from msgspec import Struct, field
+
+from bot.engine.actions import Actor
+from bot.engine.dice import Die, roll_off
+from bot.engine.fight import Combatant, Fight, Phase
+from bot.engine.names import counted, listing
+from bot.engine.offers import DONE, GO, ROLL, Offer, Tone, Verb, finish_offer
+from bot.engine.refusal import Choice, Refusal
+from bot.engine.rows import Mark, Prompt, Section, describe, turn_prompt
+from bot.engine.rules import Rule, die_rule, number_from, reroll_rule
+from bot.engine.step import Step
+from bot.engine.system import Preset, RollRequest, System
+from bot.engine.systems.slots import Slots
+
+_CHOSEN = "That choice has been made."
+FINISH = Verb("finish", "Finish side")
+WE_FIRST = Verb("first", "We go first", Tone.MAIN, stale=_CHOSEN, begins=False)
+THEY_FIRST = Verb("last", "They go first", Tone.MAIN, stale=_CHOSEN, begins=False)
+
+
+class SideRoll(Struct, omit_defaults=True):
+    total: int
+    parts: list[int] = []  # The dice, then any bonus. Empty for a total from real dice.
+    roll_offs: list[int] = []
+
+    def __str__(self) -> str:
+        details = []
+        if len(self.parts) > 1:
+            details.append("".join(f"{part:+}" for part in self.parts).lstrip("+"))
+        if self.roll_offs:
+            details.append(f"roll-off {' '.join(map(str, self.roll_offs))}")
+        return f"{self.total} ({', '.join(details)})" if details else str(self.total)
+
+
+class Sides(System, tag="sides"):
+    verbs: ClassVar[tuple[Verb, ...]] = (ROLL, GO, FINISH, WE_FIRST, THEY_FIRST)
+
+    rolls: dict[str, SideRoll] = {}
+    order: list[str] = []
+    ordered_by: str = ""  # The `first` rule that the order was worked out under.
+    slots: Slots = field(default_factory=Slots)
+
+    def open_round(self, step: Step) -> None:
+        fight = step.fight
+        self.slots = Slots()
+        if fight.rules["reroll"] == "round":
+            self.rolls, self.order = {}, []
+        if not self.order or self.ordered_by != fight.rules["first"]:
+            self._reopen(fight)
+
+    def settle(self, step: Step) -> None:
+        fight = step.fight
+        present = list(dict.fromkeys(c.side for c in fight.up))
+        changed = set(present) != set(self.order) or self.ordered_by != fight.rules["first"]
+        if changed and not fight.begun:
+            self._reopen(fight)
+        if fight.phase is Phase.ROLLING:
+            if self.unrolled(fight) or len(present) < (1 if fight.begun else 2):
+                return
+            self._put_in_order(step, present)
+        self.order += [side for side in present if side not in self.order]
+        if fight.phase is Phase.CHOOSING:
+            if self.order[0] in present:
+                return
+            fight.phase = Phase.ACTING
+        if not fight.begun or not (fight.floor or self.slots.takers(fight)):
+            self.slots.advance(fight, self.order, from_the_top=not fight.begun)
+
+    def _reopen(self, fight: Fight) -> None:
+        fight.phase, self.order, self.slots = Phase.ROLLING, [], Slots()
+
+    def _put_in_order(self, step: Step, present: list[str]) -> None:
+        fight = step.fight
+        ties: dict[int, dict[str, list[int]]] = defaultdict(dict)
+        for side in present:
+            ties[self.rolls[side].total][side] = self.rolls[side].roll_offs
+        for total, tied in ties.items():
+            if roll_off(tied, Die.parse(fight.rules["die"]), step.dice):
+                dice = (f"{side} {' '.join(map(str, rolls))}" for side, rolls in tied.items())
+                step.show(f"Tie on {total}. Roll-off: {', '.join(dice)}.")
+        self.ordered_by = first = fight.rules["first"]
+        self.order = sorted(
+            present,
+            key=lambda side: (self.rolls[side].total, self.rolls[side].roll_offs),
+            reverse=first != "loser",
+        )
+        fight.phase = Phase.CHOOSING if first == "choice" and len(present) > 1 else Phase.ACTING
+
+    def unrolled(self, fight: Fight) -> list[Combatant]:
+        if fight.begun and fight.phase is not Phase.ROLLING:
+            return []
+        return [c for c in fight.up if c.side not in self.rolls]
+
+    def roll(self, step: Step, request: RollRequest) -> None:
+        fight = step.fight
+        asked = {c.side: c for c in request.combatants}
+        if step.by_gm and not request.named:
+            # An ally of the GM's does not take the die from the players beside it.
+            played = {c.side for c in fight.up if fight.is_played(c)}
+            asked = {side: c for side, c in asked.items() if side not in played}
+        waiting = {c.side for c in self.unrolled(fight)}
+        sides = [side for side in asked if side in waiting]
+        if not sides:
+            rolled = [
+                f"{side} already rolled {self.rolls[side]}." for side in asked if side in self.rolls
+            ]
+            raise Refusal(" ".join(rolled) or "You have no side to roll for.")
+        if len(sides) > 1 and request.result is not None:
+            raise Choice("Which side rolled that?", {asked[side].id: side for side in sides})
+        for side in sides:
+            if request.result is not None:
+                self.rolls[side] = SideRoll(request.result)
+                step.tell(f"{side} rolled {request.result} at the table.")
+                continue
+            parts = Die.parse(fight.rules["die"]).roll(step.dice)
+            parts += [request.bonus] if request.bonus else []
+            self.rolls[side] = SideRoll(sum(parts), parts)
+            step.show(f"{side} rolled {self.rolls[side]}.")
+
+    def give_floor(self, step: Step, combatant: Combatant) -> None:
+        takes_slot = not step.fight.floor and combatant in self.slots.takers(step.fight)
+        self.slots.claimed += takes_slot
+        step.open_turn(combatant, in_order=takes_slot)
+
+    def offers(self, fight: Fight) -> list[Offer]:
+        if not all(turn.in_order for turn in fight.floor):
+            return finish_offer(fight)
+        if fight.phase is Phase.CHOOSING:
+            return [self._choice(fight, verb) for verb in (WE_FIRST, THEY_FIRST)]
+        if self.slots.side is None:
+            return []
+
+        def admits(moment: str, actor: Actor) -> bool:
+            # The GM's Done names nobody, so a stale one might finish the wrong turn.
+            return not fight.is_gm(actor) and self.slots.done.admits(moment, actor)
+
+        acting, takers, done = fight.acting, self.slots.takers(fight), self.slots.done
+        among = [acting, *takers] if acting else takers
+        several_players = sum(c.player is not None for c in takers) > 1
+        default = acting or (None if several_players else among[0])
+        named = default is not None and (acting or len(takers) == 1 or default.player is None)
+        detail = default.name if default and named else ""
+        offers = [
+            Offer(DONE, done.moment, among, self._finish, detail, admits=admits, gm_default=default)
+        ]
+        if acting is None and len(takers) > 1:
+            offers.append(Offer(GO, done.id, takers, self._claim))
+        if self.slots.remaining(fight) > 1:
+            offers.append(
+                Offer(FINISH, done.moment, among, self._finish_side, gm_only=True, asks_who=False)
+            )
+        return offers
+
+    def _choice(self, fight: Fight, verb: Verb) -> Offer:
+        winner = self.order[0]
+
+        def choose(step: Step, _: Combatant) -> None:
+            if verb is THEY_FIRST:
+                self.order.append(self.order.pop(0))
+            step.fight.phase = Phase.ACTING
+            step.tell(f"{winner} chose to go {'first' if verb is WE_FIRST else 'last'}.")
+
+        def objection(combatant: Combatant) -> str | None:
+            return None if combatant.side == winner else f"{winner} won, so it is their choice."
+
+        return Offer(verb, fight.round, fight.roster, choose, objection=objection, asks_who=False)
+
+    def _claim(self, step: Step, combatant: Combatant) -> None:
+        self.give_floor(step, combatant)
+        step.tell(f"{combatant.name} goes.")
+
+    def _finish(self, step: Step, combatant: Combatant) -> None:
+        self.slots.claimed += step.fight.turn_of(combatant) is None
+        self.slots.done.counted.append(combatant.player)
+        step.finish(combatant)
+
+    def _finish_side(self, step: Step, _: Combatant) -> None:
+        fight = step.fight
+        for _turn in range(self.slots.remaining(fight)):
+            self._finish(step, fight.acting or self.slots.members(fight)[0])
+
+    def called(self, fight: Fight) -> list[Combatant]:
+        if fight.floor or fight.phase is Phase.ROLLING:
+            return super().called(fight)
+        if fight.phase is Phase.CHOOSING:
+            return [c for c in fight.up if c.side == self.order[0]]
+        return self.slots.takers(fight)
+
+    def side_up(self) -> str | None:
+        return self.slots.side
+
+    def prompt(self, fight: Fight) -> Prompt:
+        if fight.floor or not fight.up:
+            return turn_prompt(fight)
+        if fight.phase is Phase.CHOOSING:
+            return Prompt(f"{self.order[0]} won the roll", "Go first, or let the others commit?")
+        if waiting := list(dict.fromkeys(c.side for c in self.unrolled(fight))):
+            detail = f"One {fight.rules['die']} a side. Anyone on it may roll."
+            return Prompt(f"{listing(waiting)} to roll", detail)
+        if fight.phase is Phase.ROLLING:
+            return Prompt("Waiting for a second side", "Players: Join or Roll. GM: /init add.")
+        if self.slots.side is None:
+            return turn_prompt(fight)
+        names, turns = [c.name for c in self.slots.takers(fight)], self.slots.remaining(fight)
+        if turns == 1:
+            return Prompt(f"{self.slots.side} to act", f"One turn: {listing(names, 'or')}.")
+        return Prompt(f"{self.slots.side} to act", f"{counted(turns, 'turn')}: {listing(names)}.")
+
+    def sections(self, fight: Fight) -> list[Section]:
+        called = not fight.floor and self.slots.side
+        sections = {side: Section(side, []) for side in (*self.order, *fight.sides)}
+        for combatant in fight.roster:
+            ready = Mark.CALLED if combatant.side == called else Mark.READY
+            sections[combatant.side].rows.append(describe(fight, combatant, ready))
+        for side, section in sections.items():
+            section.dice = str(self.rolls.get(side, ""))
+        return [section for section in sections.values() if section.rows]
+
+
+def _preset(
+    name: str,
+    title: str,
+    summary: str,
+    slots: str,
+    turns: str,
+    *,
+    die: str = "d6",
+    first: str = "winner",
+) -> Preset:
+    rules = (
+        die_rule(die),
+        Rule(
+            "slots",
+            "Turns a side takes at a time",
+            slots,
+            ("proportional", "front-loaded", "all"),
+            number_from(1, 10, "slots"),
+            ("1", "2", "3"),
+        ),
+        Rule("first", "Who goes first after the roll", first, ("winner", "loser", "choice")),
+        reroll_rule("round"),
+    )
+    how_to_play = (
+        f"**Roll**: one {die} a side, and the {first} goes first. One player rolls for all.",
+        f"{turns} Your side chooses who goes.",
+        "Take your turn, then press **Done**. **I'll go** first tells the others it is yours.",
+        "When a side runs out, the others carry on. The GM's **Finish side** ends several turns.",
+    )
+    return Preset(name, title, summary, Sides, rules, how_to_play)
+
+
+PRESETS = (
+    _preset(
+        "sides",
+        "Alternating sides",
+        "One of yours, one of theirs",
+        "1",
+        "The sides alternate, one turn at a time.",
+    ),
+    _preset(
+        "batches",
+        "Batches",
+        "Two of yours, two of theirs",
+        "2",
+        "The sides alternate, two turns at a time.",
+    ),
+    _preset(
+        "proportional",
+        "Proportional sides",
+        "The larger side moves more at a time; the loser goes first",
+        "proportional",
+        "The sides alternate. A side with twice as many left to act moves two at a time.",
+        die="2d6",
+        first="loser",
+    ),
+    _preset(
+        "whole-sides",
+        "Whole sides",
+        "All of yours, then all of theirs",
+        "all",
+        "A whole side acts, in any order, and then the next.",
+    ),
+)
