@@ -1,0 +1,175 @@
+"""The one path that changes a fight: lock the channel, load, apply, commit."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+
+from bot.engine.actions import Action, Actor, Start, Undo
+from bot.engine.apply import Outcome, apply
+from bot.engine.dice import Dice
+from bot.engine.encounter import Encounter
+from bot.engine.fight import Phase
+from bot.engine.refusal import NoFight
+from bot.engine.step import Event
+from bot.engine.undo import undo
+from bot.engine.view import Call, calls_of
+from bot.store.errors import UnreadableFight
+from bot.store.fights import Store
+from bot.store.records import Place, Table
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 120
+HOUR = 3600
+
+
+@dataclass(frozen=True)
+class Played:
+    """A committed action."""
+
+    outcome: Outcome
+    moved_on: bool  # A turn was finished, or someone new is waited for.
+    to_ping: frozenset[Call]
+
+
+@dataclass
+class _Channel:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    loaded: bool = False
+    table: Table | None = None
+    visitors: int = 0
+    last_used: float = 0.0
+
+
+class Service:
+    def __init__(self, store: Store, dice: Dice, clock: Callable[[], float]) -> None:
+        self.store = store
+        self.clock = clock
+        self._dice = dice
+        self._channels: dict[int, _Channel] = {}
+
+    @asynccontextmanager
+    async def _locked(self, channel_id: int) -> AsyncIterator[_Channel]:
+        channel = self._channels.get(channel_id) or self._channels.setdefault(
+            channel_id, _Channel()
+        )
+        channel.visitors += 1
+        try:
+            async with channel.lock:
+                yield channel
+        finally:
+            channel.visitors -= 1
+            channel.last_used = self.clock()
+
+    async def _load(self, channel: _Channel, channel_id: int) -> Table | None:
+        if not channel.loaded:
+            channel.table, channel.loaded = await self.store.load(channel_id), True
+        return channel.table
+
+    async def table(self, channel_id: int) -> Table | None:
+        """The newest committed state. It is shared, and must not be changed."""
+        if (known := self._channels.get(channel_id)) is not None and known.loaded:
+            return known.table
+        async with self._locked(channel_id) as channel:
+            return await self._load(channel, channel_id)
+
+    async def history(self, channel_id: int) -> tuple[Encounter, list[Event]]:
+        """The current or last fight and its log, as of one moment."""
+        async with self._locked(channel_id) as channel:
+            if (table := await self._load(channel, channel_id)) is None:
+                raise NoFight
+            return table.encounter, await self.store.log(channel_id)
+
+    async def play(self, place: Place, actor: Actor, action: Action) -> Played:
+        """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk."""
+        async with self._locked(place.channel_id) as channel:
+            unreadable = False
+            try:
+                before = await self._load(channel, place.channel_id)
+            except UnreadableFight:
+                if not isinstance(action, Start):
+                    raise
+                log.warning("Setting aside the unreadable fight in channel %d", place.channel_id)
+                before, unreadable = None, True
+
+            if not isinstance(action, Undo):
+                outcome = apply(before.encounter if before else None, action, actor, self._dice)
+                undone = None
+            elif before is None:
+                raise NoFight
+            else:
+                is_gm = before.encounter.fight.is_gm(actor)
+                undone = await self.store.newest_step(place.channel_id, secrets=is_gm)
+                outcome = undo(before.encounter, undone, action, actor)
+            table, played = self._follow(before, outcome, actor)
+
+            try:
+                if undone is not None:
+                    await self.store.save_undo(place, table, undone)
+                elif before is None or before.encounter.fight.id != outcome.encounter.fight.id:
+                    await self.store.save_new_fight(place, table, set_aside=unreadable)
+                else:
+                    await self.store.save_step(place, table, outcome)
+            except BaseException:
+                channel.loaded = False  # Only the file knows how far the commit got.
+                raise
+            channel.table, channel.loaded = table, True
+            return played
+
+    def _follow(self, before: Table | None, outcome: Outcome, actor: Actor) -> tuple[Table, Played]:
+        """Work out who is now waited for, since when, and who has yet to be told."""
+        now, fight = self.clock(), outcome.encounter.fight
+        if before is None or before.encounter.fight.id != fight.id:
+            before = Table(
+                outcome.encounter, before.revision if before else 0, now, None, frozenset()
+            )
+        calls = calls_of(outcome.encounter)
+        handed_over = not calls <= calls_of(before.encounter)
+
+        remind_at, hours = before.remind_at, fight.rules["remind"]
+        if hours == "off" or not any(call.player for call in calls):
+            remind_at = None
+        elif handed_over or hours != before.encounter.fight.rules["remind"]:
+            remind_at = now + int(hours) * HOUR
+
+        # Nobody is pinged for a roll or a choice, or they would be pinged twice for one turn.
+        turns = {c for c in calls if c.player and c.phase in (Phase.DECLARING, Phase.ACTING)}
+        untold = turns - before.pinged if handed_over and fight.rules["pings"] == "on" else set()
+        table = Table(
+            outcome.encounter,
+            before.revision + outcome.public,
+            now if handed_over else before.waiting_since,
+            remind_at,
+            frozenset(call for call in before.pinged | untold if call.round >= fight.round - 1),
+        )
+        moved_on = handed_over or any(event.turn_of for event in outcome.events)
+        return table, Played(
+            outcome, moved_on, frozenset(c for c in untold if c.player != actor.id)
+        )
+
+    async def take_reminder(self, channel_id: int) -> frozenset[Call]:
+        """The calls to nudge, if the reminder is due. It is spent before anyone is nudged."""
+        async with self._locked(channel_id) as channel:
+            table = await self._load(channel, channel_id)
+            if table is None or table.remind_at is None or table.remind_at > self.clock():
+                return frozenset()
+            await self.store.clear_reminder(channel_id)
+            channel.table = replace(table, remind_at=None)
+            return frozenset(call for call in calls_of(table.encounter) if call.player)
+
+    async def erase(self, channel_id: int) -> None:
+        async with self._locked(channel_id) as channel:
+            channel.loaded = False
+            await self.store.erase(channel_id)
+
+    def release_idle(self) -> int:
+        """Drop idle channels from memory, and say how many are left."""
+        cutoff = self.clock() - IDLE_SECONDS
+        self._channels = {
+            channel_id: channel
+            for channel_id, channel in self._channels.items()
+            if channel.visitors or channel.last_used > cutoff
+        }
+        return len(self._channels)

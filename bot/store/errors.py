@@ -1,0 +1,35 @@
+"""What can go wrong with the database, in words for the person who has to fix it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program",
+    sqlite3.SQLITE_FULL: "is on a full disk. Free some space",
+    sqlite3.SQLITE_IOERR: "could not be read or written. Check the disk and its free space",
+    sqlite3.SQLITE_READONLY: "is read-only. Let the bot's user write to it and to its folder",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Let the bot's user write to it and to its folder",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore it from a backup",
+    sqlite3.SQLITE_NOTADB: "is damaged, or is not a database. Restore it from a backup",
+}
+
+
+class StoreError(Exception):
+    """The database could not do what was asked, and is as it was. Names no path."""
+
+
+class UnreadableFight(StoreError):
+    """One stored fight cannot be decoded. Other channels are not affected."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the faults that a host can mend into `StoreError`. Bugs pass through."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        raise StoreError(f"The database {cause}.") from error

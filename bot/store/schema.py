@@ -1,0 +1,108 @@
+"""The tables, and bringing a file up to their newest version."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+APPLICATION_ID = 0x524B5052  # "RKPR"
+
+# Script N takes `user_version` from N to N + 1. A released script never changes.
+MIGRATIONS = [
+    """
+    CREATE TABLE channels (
+        channel_id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        parent_id INTEGER,
+        revision INTEGER NOT NULL,
+        waiting_since REAL NOT NULL,
+        remind_at REAL,
+        pinged BLOB NOT NULL,
+        format INTEGER NOT NULL,
+        encounter BLOB NOT NULL
+    );
+    CREATE INDEX reminders ON channels (remind_at) WHERE remind_at IS NOT NULL;
+    CREATE TABLE steps (
+        id INTEGER PRIMARY KEY,
+        channel_id INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL,
+        depth INTEGER NOT NULL,
+        actor INTEGER NOT NULL,
+        secret INTEGER NOT NULL,
+        gm_only INTEGER NOT NULL,
+        account TEXT NOT NULL,
+        format INTEGER NOT NULL,
+        encounter BLOB NOT NULL
+    );
+    CREATE INDEX steps_by_channel ON steps (channel_id, depth);
+    CREATE TABLE log (
+        channel_id INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL,
+        depth INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        turn_of INTEGER,
+        PRIMARY KEY (channel_id, depth, place)
+    ) WITHOUT ROWID;
+    CREATE TABLE boards (
+        channel_id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        message_id INTEGER,
+        fight INTEGER NOT NULL,
+        drawn INTEGER NOT NULL,
+        ping_id INTEGER,
+        newest_id INTEGER NOT NULL
+    );
+    CREATE TABLE set_aside (
+        channel_id INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL,
+        format INTEGER NOT NULL,
+        encounter BLOB NOT NULL
+    );
+    CREATE TABLE shards (shard_id INTEGER PRIMARY KEY, shard_count INTEGER NOT NULL);
+    """
+]
+CHANNEL_TABLES = ("steps", "log", "boards", "set_aside", "channels")
+
+
+def inspect(db: sqlite3.Connection) -> int:
+    """The file's version. Reads only, and refuses a file that this release must not touch."""
+    [version] = db.execute("PRAGMA user_version").fetchone()
+    [application] = db.execute("PRAGMA application_id").fetchone()
+    if version > len(MIGRATIONS):
+        raise StoreError("The database is from a newer Roundkeeper. Upgrade, or restore a backup.")
+    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StoreError("The database belongs to another program. Choose another DATABASE_PATH.")
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise StoreError("The database is damaged. Restore it from a backup.")
+    return int(version)
+
+
+def prepare(db: sqlite3.Connection, path: Path) -> None:
+    version = inspect(db)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA secure_delete = ON")  # What is forgotten is overwritten.
+    if 0 < version < len(MIGRATIONS):
+        backup = path.with_name(f"{path.name}.v{version}.bak")
+        with closing(sqlite3.connect(backup)) as copy:
+            db.backup(copy)
+        log.info("Upgrading the database. A copy of the old one is at %s", backup)
+    # One script is one transaction. With nothing to migrate, it proves the file can be written.
+    try:
+        db.executescript(
+            f"""
+            BEGIN IMMEDIATE;
+            {";".join(MIGRATIONS[version:])};
+            PRAGMA application_id = {APPLICATION_ID};
+            PRAGMA user_version = {len(MIGRATIONS)};
+            COMMIT;
+            """
+        )
+    finally:
+        db.rollback()
