@@ -1,0 +1,122 @@
+"""The bot. The command, the demo and the tests all build it through `create_bot`."""
+
+import logging
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from discord.utils import MISSING
+
+from bot.engine.dice import Dice
+from bot.engine.refusal import Refusal
+from bot.service import Service
+from bot.store.fights import Store
+from bot.store.shards import Shards
+from bot.ui.desk import Desk
+from cogs.deletions import Deletions
+from cogs.init import Init
+from cogs.presses import Presses
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True
+)
+
+
+class Roundkeeper(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        dice: Dice,
+        guild_id: int | None,
+        shard_count: int | None,
+        shards: Shards | None,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            # Message events, without their text, tell when a board is buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            shard_count=shard_count,
+            shard_ids=list(shards.ids) if shards else None,  # type: ignore[arg-type]
+        )
+        self.store = Store(database, shards)
+        self.desk = Desk(
+            self, Service(self.store, dice, lambda: discord.utils.utcnow().timestamp())
+        )
+        self._home = discord.Object(guild_id) if guild_id else None
+        self._started = False
+        self.tree.error(self._command_failed)
+
+    async def setup_hook(self) -> None:
+        self._started = True
+        await self.store.open()
+        await self.add_cog(
+            Init(self.desk), guilds=[self._home] if self._home else MISSING, override=True
+        )
+        await self.add_cog(Presses(self.desk), override=True)
+        await self.add_cog(Deletions(self.desk), override=True)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+        await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        try:
+            await self.tree.sync(guild=self._home)
+        except (discord.Forbidden, discord.NotFound):
+            log.warning("The bot is not in the GUILD_ID server. /init appears once it is invited.")
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %d", guild.id)
+        if self._home is not None and guild.id == self._home.id:
+            await self._register_commands()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))
+        await self.desk.upkeep.start()
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
+    async def _command_failed(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """A command that failed before reaching its cog meets the same error boundary."""
+        async with self.desk.attend(interaction):
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("Choose a member of this server, or one of the listed values.")
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Refusal("That command has changed. Reload Discord, and try again.")
+            raise error
+
+    async def close(self) -> None:
+        try:
+            await self.desk.close()
+            if self._started:
+                await super().close()
+            else:  # The library's own close expects its shards to have been set up.
+                await self.http.close()
+        finally:
+            await self.store.close()
+
+
+def create_bot(
+    database: Path,
+    *,
+    guild_id: int | None = None,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+    dice: Dice | None = None,
+) -> Roundkeeper:
+    """The bot, unstarted. It opens the database and registers its commands as it starts."""
+    shards = Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else None
+    return Roundkeeper(Path(database), dice or random.Random(), guild_id, shard_count, shards)

@@ -1,0 +1,75 @@
+"""The live board. What the table waits for sits by the buttons, where a phone's eye rests."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ui
+
+from bot.engine.fight import Phase
+from bot.engine.names import listing
+from bot.engine.offers import Tone
+from bot.engine.view import Button, View
+from bot.ui.controls import Control
+from bot.ui.lines import roster_blocks
+from bot.ui.parts import MAX_TEXT, Part, button, card, rows, spaced
+from bot.ui.text import clip, fit, width
+
+_STYLES = {
+    Tone.ONWARD: discord.ButtonStyle.success,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.URGENT: discord.ButtonStyle.danger,
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+}
+_BETWEEN_TURNS, _PLAYERS_UP, _GM_UP = 0xF0B232, 0x23A55A, 0xDA373C
+
+
+def draw_board(view: View, waiting_since: float) -> ui.LayoutView:
+    top, bottom = _title(view), _status(view, waiting_since)
+    roster = roster_blocks(view.sections, MAX_TEXT - width(top) - width(bottom))
+    return card(
+        *spaced(top, *roster),
+        ui.Separator(),
+        bottom,
+        *rows(_buttons(view.moves)),
+        *rows(_buttons(view.table_buttons)),
+        colour=_colour(view),
+    )
+
+
+def draw_retired() -> ui.LayoutView:
+    return card("-# The board has moved down. `/init show` brings it to the bottom.")
+
+
+def _title(view: View) -> str:
+    name = f"**{fit(view.name, 120)}** · " if view.name else ""
+    gms = f"run by {fit(listing(view.gms, most=3), 150)}" if view.gms else "no GM yet"
+    return f"## Round {view.round}\n-# {name}{view.system} · {gms}"
+
+
+def _status(view: View, waiting_since: float) -> str:
+    lines = [f"### {fit(view.prompt.title, 200)}"]
+    if view.prompt.detail:
+        lines.append(fit(view.prompt.detail, 300))
+    if view.expired:
+        lines.append(f"⌛ Ended: {fit('; '.join(view.expired), 300)}")
+    if view.last:
+        lines.append(f"-# {fit(view.last, 400)}")
+    lines.append(f"-# Waiting since <t:{int(waiting_since)}:R>")
+    return "\n".join(lines)
+
+
+def _buttons(buttons: Sequence[Button]) -> list[Part]:
+    return [
+        button(
+            f"{b.verb.label}: {clip(b.detail, 24)}" if b.detail else b.verb.label,
+            Control(b.verb.key, b.scope),
+            _STYLES[b.verb.tone],
+        )
+        for b in buttons
+    ]
+
+
+def _colour(view: View) -> int:
+    if view.phase in (Phase.ROLLING, Phase.CHOOSING):
+        return _BETWEEN_TURNS
+    return _PLAYERS_UP if view.players_called else _GM_UP

@@ -1,0 +1,1 @@
+"""What Discord sends, turned into actions. There are no rules here."""

@@ -1,0 +1,77 @@
+"""What the cogs share: the desk, and autocomplete."""
+
+import asyncio
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine import lookup
+from bot.engine.encounter import Encounter
+from bot.engine.fight import MONSTERS, PLAYERS
+from bot.engine.refusal import Refusal
+from bot.engine.systems import PRESETS
+from bot.engine.typed import fold
+from bot.store.errors import StoreError
+from bot.ui.desk import Desk
+from bot.ui.parts import MAX_OPTIONS
+from bot.ui.reply import PATIENCE_SECONDS, actor_of
+from bot.ui.text import width
+
+Choices = list[app_commands.Choice[str]]
+
+WHO = "Who, by name or its beginning"
+SYSTEMS = [
+    app_commands.Choice(name=f"{p.name}: {p.summary}", value=p.name) for p in PRESETS.values()
+]
+
+
+def choices(values: Iterable[str]) -> Choices:
+    return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
+
+
+def matching(values: Iterable[str], typed: str) -> Choices:
+    wanted = fold(typed)
+    found = [value for value in values if wanted in fold(value) and width(value) <= 100]
+    found.sort(key=lambda value: not fold(value).startswith(wanted))
+    return choices(found[:MAX_OPTIONS])
+
+
+class DeskCog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    async def glance(self, interaction: discord.Interaction) -> Encounter | None:
+        """The current or last fight if it is at hand. Autocomplete cannot wait, or explain."""
+        self.desk.upkeep.wake()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                table = await self.desk.service.table(interaction.channel_id or 0)
+        except (TimeoutError, StoreError):
+            return None
+        return table.encounter if table else None
+
+    async def suggest_combatants(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return matching(await self._names(interaction, sides=False), typed)
+
+    async def suggest_combatants_and_sides(
+        self, interaction: discord.Interaction, typed: str
+    ) -> Choices:
+        return matching(await self._names(interaction, sides=True), typed)
+
+    async def suggest_sides(self, interaction: discord.Interaction, typed: str) -> Choices:
+        encounter = await self.glance(interaction)
+        visible = lookup.visible_to(encounter, actor_of(interaction.user)) if encounter else []
+        return matching(dict.fromkeys([PLAYERS, MONSTERS, *(c.side for c in visible)]), typed)
+
+    async def _names(self, interaction: discord.Interaction, *, sides: bool) -> list[str]:
+        if (encounter := await self.glance(interaction)) is None or encounter.is_over:
+            return []
+        return lookup.suggestions(encounter, actor_of(interaction.user), sides=sides)
+
+
+def person(member: discord.Member) -> discord.Member:
+    if member.bot:
+        raise Refusal(f"{member.display_name} is a bot. Choose a person.")
+    return member

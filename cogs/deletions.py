@@ -1,0 +1,43 @@
+"""What is deleted on Discord's side: a board comes back, and a channel's data goes with it."""
+
+import discord
+from discord.ext import commands
+
+from bot.store.records import Place
+from bot.ui.upkeep import logged
+from cogs.base import DeskCog
+
+
+class Deletions(DeskCog):
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._messages_gone(event.guild_id, event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._messages_gone(event.guild_id, event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._erase_under(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._erase_under(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """The bot was removed. An outage raises another event, and erases nothing."""
+        await self._erase_under(guild.id)
+
+    async def _messages_gone(self, guild_id: int | None, channel_id: int, ids: set[int]) -> None:
+        if guild_id is not None:
+            with logged("bring back a board"):
+                if await self.desk.boards.deleted(Place(channel_id, guild_id), ids):
+                    self.desk.upkeep.wake()
+
+    async def _erase_under(self, channel_or_guild_id: int) -> None:
+        with logged("erase a deleted channel"):
+            for channel_id in await self.desk.service.store.channels_under(channel_or_guild_id):
+                await self.desk.service.erase(channel_id)
+                self.desk.upkeep.wake()

@@ -1,0 +1,23 @@
+"""`/init`, put together from one cog a task."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.cast import Cast
+from cogs.hosting import Hosting
+from cogs.reading import Reading
+from cogs.turns import Turns
+
+
+@app_commands.guild_only()
+@app_commands.guild_install()
+class Init(
+    Hosting,
+    Cast,
+    Turns,
+    Reading,
+    commands.GroupCog,
+    group_name="init",
+    group_description="Run combat initiative",
+):
+    pass
