@@ -1,0 +1,187 @@
+"""The `roundkeeper` command."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import discord
+
+from bot.client import create_bot
+from bot.engine.systems import DEFAULT_PRESET, PRESETS
+from bot.settings import Settings, SettingsError, load_settings, parse_shards
+from bot.store import maintenance
+from bot.store.errors import StoreError
+from bot.store.shards import Shards
+from bot.ui.trouble import FAILURES
+
+log = logging.getLogger(__name__)
+
+# From sysexits.h. Starting again cannot mend the first, so a supervisor should not.
+BAD_SETTINGS, TRY_AGAIN = 78, 75
+
+TOKEN_STEPS = """
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it.
+  3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, and start again.
+To try the bot without a token, run: roundkeeper demo"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "demo":
+            return _demo(options)
+        settings = load_settings()
+        try:
+            if options.command == "check":
+                return _check(settings)
+            if options.command == "backup":
+                return _copy(settings, options.file, None)
+            if options.command == "split":
+                return _copy(settings, options.file, parse_shards(options.count, options.ids))
+            return _serve(settings)
+        except StoreError as error:
+            return _fail(f"{settings.database}: {error}", 1)
+    except SettingsError as error:
+        return _fail(str(error), BAD_SETTINGS)
+    except OSError as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="roundkeeper",
+        description="Combat initiative for Discord. With no command, runs the bot.",
+        epilog="Settings come from the environment, then from .env in this folder: DISCORD_TOKEN, "
+        "DATABASE_PATH, LOG_LEVEL, GUILD_ID, SHARD_COUNT and SHARD_IDS.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('roundkeeper')}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    try_it = commands.add_parser("demo", help="play at a simulated table, with no token")
+    try_it.add_argument(
+        "system", nargs="?", type=str.lower, choices=PRESETS, default=DEFAULT_PRESET
+    )
+    try_it.add_argument("--port", type=int, default=0, help="default: any free port")
+    try_it.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser("check", help="check the settings and the database, offline")
+    backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    split = commands.add_parser(
+        "split", help="copy the part of the database that some shards serve"
+    )
+    split.add_argument("file", type=Path, metavar="FILE")
+    split.add_argument("--shard-count", dest="count", type=int, required=True, metavar="N")
+    split.add_argument("--shard-ids", dest="ids", required=True, metavar="0,1")
+    return parser
+
+
+def _fail(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    return status
+
+
+def _set_up_logs(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+    # The library's debug lines hold whole payloads, so it stays at INFO or above.
+    logging.getLogger("discord").setLevel(max(logging.INFO, logging.getLogger("bot").level))
+    # The bot has no use for voice or for the text of messages, so their absence is no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+
+
+def _demo(options: argparse.Namespace) -> int:
+    if find_spec("simcord") is None:
+        return _fail('The demo is an extra. In a clone, install it with: pip install ".[demo]"', 1)
+    if not 0 <= options.port <= 65535:
+        return _fail("--port must be from 0 to 65535.", 1)
+    from bot import demo  # It needs the extra.
+
+    _set_up_logs("WARNING")
+    asyncio.run(demo.serve(options.system, options.port, open_browser=not options.no_browser))
+    return 0
+
+
+def _check(settings: Settings) -> int:
+    census = maintenance.check(settings.database, settings.shards)
+    if census is None:
+        print(f"Database: {settings.database} will be made at the first start.")
+    else:
+        print(f"Database: {settings.database} is sound: {census.live} live, {census.ended} ended.")
+    if settings.token is None:
+        raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
+    print("Settings: fine. Only Discord can tell whether the token is right.")
+    if census is not None and census.unreadable:
+        channels = ", ".join(map(str, census.unreadable))
+        return _fail(
+            f"Unreadable fights in channel(s) {channels}. /init start there begins anew.", 1
+        )
+    return 0
+
+
+def _copy(settings: Settings, target: Path, only: Shards | None) -> int:
+    if not target.parent.is_dir():
+        return _fail(f"There is no folder {target.parent}.", 1)
+    channels = maintenance.backup(settings.database, target, only)
+    print(f"Copied {channels} channel(s) to {target}.")
+    return 0
+
+
+def _serve(settings: Settings) -> int:
+    if settings.token is None:
+        raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
+    _set_up_logs(settings.log_level)
+    try:
+        asyncio.run(_run(settings, settings.token))
+    except discord.LoginFailure:
+        raise SettingsError(f"Discord refused DISCORD_TOKEN.{TOKEN_STEPS}") from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == 4004:
+            raise SettingsError(f"Discord refused DISCORD_TOKEN.{TOKEN_STEPS}") from None
+        if closed.code in (4010, 4011):
+            raise SettingsError("Discord refused SHARD_COUNT or SHARD_IDS.") from None
+        return _fail(f"Discord closed the connection with code {closed.code}.", TRY_AGAIN)
+    except (*FAILURES, discord.GatewayNotFound) as failure:
+        return _fail(f"Could not reach Discord: {failure}", TRY_AGAIN)
+    return 0
+
+
+async def _run(settings: Settings, token: str) -> None:
+    bot = create_bot(
+        settings.database,
+        guild_id=settings.guild_id,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shards.ids if settings.shards else None,
+    )
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    # Before logging in: Discord resets the token of a bot that logs in too often.
+    await bot.store.open()
+    log.info(
+        "Roundkeeper %s, with its fights in %s",
+        version("roundkeeper"),
+        settings.database.absolute(),
+    )
+    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+    finally:
+        await bot.close()
+        running.cancel()
+        stopping.cancel()
+        await asyncio.gather(running, stopping, return_exceptions=True)
+    log.info("Stopped.")

@@ -1,0 +1,90 @@
+"""The real bot at a simulated table in the browser. It needs no token and no network."""
+
+import asyncio
+import signal
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import create_bot
+from bot.engine.dice import Dice
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    party: dict[str, int]  # Each player's character and its bonus.
+    monsters: str
+
+
+_HEROES = {"Aria": 4, "Borin": 0, "Cass": 2, "Dara": 1}
+_COTERIE = {"Marcus": 5, "Lena": 7, "Oskar": 4, "Yara": 6}
+_GOBLINS = Scene("Goblin ambush", _HEROES, "Goblin x6")
+_NIGHT = Scene("Alley at midnight", _COTERIE, "Vampire +8, Ghoul x2 +4")
+SCENES = {
+    "proportional": Scene(
+        "Ridge patrol", {"Anvil": 0, "Bolt": 0, "Cinder": 0, "Drum": 0}, "Tank x6, Walker x2"
+    ),
+    "cards": Scene("The bridge toll", _HEROES, "Bandit x3, Captain +8"),
+    "interrupts": _NIGHT,
+    "declare": _NIGHT,
+    "classic": Scene("The ogre's cave", _HEROES, "Goblin x3 +2, Ogre -1"),
+}
+
+
+@dataclass(frozen=True)
+class DemoTable:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    players: list[simcord.MemberActor]
+
+
+@asynccontextmanager
+async def ready_table(system: str, dice: Dice | None = None) -> AsyncIterator[DemoTable]:
+    """A fight that is waiting for its first roll, set up through the bot's own commands."""
+    scene = SCENES.get(system, _GOBLINS)
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Path(folder, "demo.db"), dice=dice)
+        try:
+            async with simcord.run(bot, shard_count=1) as env:
+                assert bot.user is not None
+                await bot.user.edit(username="Roundkeeper")
+                guild = env.create_guild("Demo")
+                channel = guild.create_text_channel("table")
+                gm, *players = (guild.add_member(env.create_user(n)) for n in ("GM", *scene.party))
+                await gm.slash(channel, "init start", system=system, name=scene.name)
+                for player, bonus in zip(players, scene.party.values(), strict=True):
+                    await player.slash(channel, "init join", bonus=str(bonus))
+                await gm.slash(channel, "init add", names=scene.monsters)
+                await gm.slash(channel, "init show")
+                yield DemoTable(env, channel, gm, players)
+        finally:
+            await bot.close()
+
+
+async def serve(system: str, port: int, *, open_browser: bool) -> None:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has no such signal.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with suppress(asyncio.CancelledError):
+        async with (
+            ready_table(system) as table,
+            table.env.preview(
+                table.channel, viewers=[table.gm, *table.players], layout="channel", port=port
+            ) as preview,
+        ):
+            print(f"The table is ready at {preview.url}", flush=True)
+            print(
+                'Press Roll, and change who you are under "Viewing as". Ctrl+C ends it.', flush=True
+            )
+            if open_browser:
+                # A text browser would hold this thread until it quits.
+                threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
+            await preview.wait_closed()
