@@ -32,6 +32,7 @@ class Played:
     outcome: Outcome
     moved_on: bool  # A turn was finished, or someone new is waited for.
     to_ping: frozenset[Call]
+    remind_at: float | None
 
 
 @dataclass
@@ -145,9 +146,8 @@ class Service:
             frozenset(call for call in before.pinged | untold if call.round >= fight.round - 1),
         )
         moved_on = handed_over or any(event.turn_of for event in outcome.events)
-        return table, Played(
-            outcome, moved_on, frozenset(c for c in untold if c.player != actor.id)
-        )
+        to_ping = frozenset(call for call in untold if call.player != actor.id)
+        return table, Played(outcome, moved_on, to_ping, remind_at)
 
     async def take_reminder(self, channel_id: int) -> frozenset[Call]:
         """The calls to nudge, if the reminder is due. It is spent before anyone is nudged."""

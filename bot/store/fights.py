@@ -160,13 +160,14 @@ class Store:
 
         await self._db.write(save)
 
-    async def reminders(self, before: float) -> list[tuple[Place, float]]:
-        rows = await self._select(
-            """SELECT channel_id, guild_id, parent_id, remind_at FROM channels
-            WHERE remind_at <= ? ORDER BY remind_at""",
-            before,
-        )
-        return [(Place(*row[:3]), row[3]) for row in rows]
+    async def reminders_due(self, now: float) -> list[Place]:
+        query = "SELECT channel_id, guild_id, parent_id FROM channels WHERE remind_at <= ?"
+        return [Place(*row) for row in await self._select(query, now)]
+
+    async def next_reminder(self) -> float | None:
+        query = "SELECT min(remind_at) FROM channels WHERE remind_at IS NOT NULL"
+        [(due,)] = await self._select(query)
+        return None if due is None else float(due)
 
     async def clear_reminder(self, channel_id: int) -> None:
         query = "UPDATE channels SET remind_at = NULL WHERE channel_id = ?"

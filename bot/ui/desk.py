@@ -17,10 +17,11 @@ from bot.service import Played, Service
 from bot.store.errors import StoreError, UnreadableFight
 from bot.ui import prompts
 from bot.ui.controls import Control
+from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
 from bot.ui.tickets import Tickets
-from bot.ui.trouble import FAILURES
-from bot.ui.upkeep import Upkeep, logged
+from bot.ui.trouble import FAILURES, logged
+from bot.ui.upkeep import Upkeep
 from bot.ui.writer import BoardWriter
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ class Desk:
         self.service = service
         self.boards = BoardWriter(client, service)
         self.upkeep = Upkeep(service, self.boards)
+        self.reminders = Reminders(service, self.boards, self.upkeep)
         self.tickets = Tickets()
         self._attending = 0
         self._quiet = asyncio.Event()
@@ -81,9 +83,8 @@ class Desk:
         finally:
             reply.close()
             self._attending -= 1
-            if not self._closing:
-                self.upkeep.wake()
-            elif not self._attending:
+            self.upkeep.wake()
+            if self._closing and not self._attending:
                 self._quiet.set()
 
     async def _explain(self, reply: Reply, error: Exception) -> None:
@@ -110,7 +111,7 @@ class Desk:
     async def catch_up(self, reply: Reply) -> None:
         """A stale press is often the sign of a stale board."""
         if reply.board_id is not None:
-            with logged("catch a board up"), suppress(*FAILURES):
+            with logged("catch a board up"):
                 await self.boards.publish(reply.place, reply)
 
     async def submit(self, interaction: discord.Interaction, action: Action) -> None:
@@ -146,7 +147,7 @@ class Desk:
                 await reply.say(outcome.account)
         if outcome.public:
             # The action is committed, so nothing from here on may be reported as changing nothing.
-            with logged("update a board"), suppress(*FAILURES):
+            with logged("update a board"):
                 await self.boards.publish(
                     reply.place,
                     reply,
@@ -161,6 +162,7 @@ class Desk:
             raise Refusal("I am restarting. Nothing was changed: try again in a moment.")
         played = await self.service.play(reply.place, reply.actor, action)
         log.debug("Channel %d: %s", reply.place.channel_id, type(action).__name__)
+        self.reminders.expect(played.remind_at)
         return played
 
     async def encounter(self, reply: Reply) -> Encounter:
@@ -202,5 +204,6 @@ class Desk:
         if self._attending:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._quiet.wait(), DRAIN_SECONDS)
+        await self.reminders.stop()
         await self.upkeep.stop()
         await self.boards.flush()

@@ -1,15 +1,33 @@
 """The ways a call to Discord fails, and what to tell the person about each."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import aiohttp
 import discord
 
+from bot.store.errors import StoreError
 from bot.store.records import Place
+
+log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 ALREADY_ANSWERED = 40060
 _LOCKED_THREAD = 160005
 _AUTOMOD = (200000, 200001)
+
+
+@contextmanager
+def logged(what: str) -> Iterator[None]:
+    """For work with nobody to tell, where one channel's trouble must not stop the rest."""
+    try:
+        yield
+    except (StoreError, *FAILURES) as error:
+        log.warning("Could not %s: %r", what, str(error))
+    except Exception:
+        log.exception("Could not %s", what)
 
 
 def code_of(failure: BaseException) -> int:
