@@ -1,0 +1,12 @@
+from hypothesis import HealthCheck, settings
+
+from tests.kit.server import server  # noqa: F401 (a fixture)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")

@@ -1,0 +1,171 @@
+"""A table that plays against the engine alone, in the words a table would use."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from bot.engine import actions, recap
+from bot.engine.actions import Actor
+from bot.engine.apply import apply
+from bot.engine.refusal import Refusal
+from bot.engine.undo import undo
+from bot.engine.view import view_of
+from bot.ui.board import draw_board
+from tests.kit.components import text_of
+from tests.kit.dice import LoadedDice
+
+GM = Actor(1, "GM")
+ARIA, BORIN, CASS, DARA = PARTY = [
+    Actor(number, name) for number, name in enumerate(["Aria", "Borin", "Cass", "Dara"], start=2)
+]
+
+
+class Table:
+    def __init__(self, system="sides", seed=0, **rules):
+        self.dice = LoadedDice(seed)
+        self.encounter = None
+        self.history = []  # Each step that can be undone, with its events.
+        self.do(actions.Start(fight=1, system=system))
+        for rule, value in rules.items():
+            self.do(actions.SetRule(rule=rule, value=str(value)))
+
+    def do(self, action, by=GM):
+        if isinstance(action, actions.Undo):
+            seen = [step for step in self.history if self.fight.is_gm(by) or not step[0].secret]
+            outcome = undo(self.encounter, seen[-1][0] if seen else None, action, by)
+            self.history = [step for step in self.history if step is not seen[-1]]
+        else:
+            outcome = apply(self.encounter, action, by, self.dice)
+            if self.encounter and self.fight.id != outcome.encounter.fight.id:
+                self.history = []
+            if outcome.past:
+                self.history.append((outcome.past, outcome.events))
+        self.encounter = outcome.encounter
+        return outcome
+
+    @contextmanager
+    def refused(self, reason):
+        before = self.encounter
+        with pytest.raises(Refusal, match=reason) as caught:
+            yield caught
+        assert self.encounter is before
+
+    def join(self, *players, **options):
+        for player in players:
+            self.do(actions.Join(**options), player)
+        return self
+
+    def add(self, names, **options):
+        self.do(actions.Add(names=names, **options))
+        return self
+
+    def roll(self, who=None, result=None, by=GM, **options):
+        self.do(actions.Roll(who=who, result=result, **options), by)
+        return self
+
+    def ranked(self, **totals):
+        """Add whoever is missing, and type in everyone's total."""
+        if missing := [name for name in totals if name not in self.names]:
+            self.add(", ".join(missing))
+        for name, total in totals.items():
+            self.roll(name, total)
+        return self
+
+    def sides_roll(self, players=6, monsters=1):
+        return self.roll("Players", players).roll("Monsters", monsters)
+
+    def begin(self):
+        """Roll or deal until someone can act."""
+        while self.phase in ("rolling", "choosing"):
+            self.next()
+        return self
+
+    def next(self, times=1, by=GM):
+        for _ in range(times):
+            self.do(actions.Next(), by)
+        return self
+
+    def press(self, verb, by=GM, who=None, scope=None, **answers):
+        return self.do(actions.Move(verb=verb, who=who, scope=scope, answers=answers or None), by)
+
+    def scope(self, verb):
+        """The scope of the button now on the board."""
+        return next(
+            b.scope for b in self.view.moves + self.view.table_buttons if b.verb.key == verb
+        )
+
+    def act(self, who=None, by=GM):
+        return self.do(actions.Act(who=who), by)
+
+    def edit(self, who, by=GM, **changes):
+        return self.do(actions.Edit(who=who, **changes), by)
+
+    def remove(self, who, by=GM):
+        return self.do(actions.Remove(who=who), by)
+
+    def note(self, who, text=None, rounds=None, by=GM):
+        return self.do(actions.SetNote(who=who, text=text, rounds=rounds), by)
+
+    def undo(self, by=GM, scope=None):
+        return self.do(actions.Undo(scope=scope), by)
+
+    def play_round(self):
+        """Press on to the end of this round, and return who took its turns."""
+        number = self.round
+        while self.round == number:
+            self.next()
+        return self.turns(number)
+
+    def turns(self, round_number=1):
+        return [turn["name"] for turn in self.export["turns"] if turn["round"] == round_number]
+
+    def one(self, name):
+        return next(c for c in self.export["combatants"] if c["name"] == name)
+
+    @property
+    def fight(self):
+        return self.encounter.fight
+
+    @property
+    def log(self):
+        return [event for _, events in self.history for event in events]
+
+    @property
+    def export(self):
+        return recap.export(self.encounter, self.log)
+
+    @property
+    def view(self):
+        return view_of(self.encounter)
+
+    @property
+    def components(self):
+        return draw_board(self.view, 0).to_components()
+
+    @property
+    def board(self):
+        return text_of(self.components)
+
+    @property
+    def buttons(self):
+        return [button.verb.label for button in self.view.moves]
+
+    @property
+    def names(self):
+        return [c.name for c in self.fight.roster]
+
+    @property
+    def round(self):
+        return self.fight.round
+
+    @property
+    def phase(self):
+        return self.export["phase"]
+
+    @property
+    def acting(self):
+        return self.export["acting"]
+
+    @property
+    def side_up(self):
+        return self.export["side_up"]
