@@ -43,7 +43,7 @@ class Messenger:
             self.failures.append(failure)
 
     async def edit(self, message_id: int, view: ui.LayoutView) -> bool:
-        if self._reply is not None and self._reply.board_id == message_id:
+        if self._reply is not None and self._reply.can_update(message_id):
             with self._attempt("answer with the board"):
                 await self._reply.update(view)
                 return True

@@ -54,6 +54,11 @@ class Reply:
         message = self.interaction.message
         return None if message is None or message.flags.ephemeral else message.id
 
+    def can_update(self, message_id: int) -> bool:
+        """After an answer with a message of its own, the token edits that one instead."""
+        replied = self.interaction.response.type is discord.InteractionResponseType.channel_message
+        return self.board_id == message_id and not replied
+
     @property
     def may_post(self) -> bool:
         granted = self.interaction.app_permissions

@@ -1,0 +1,68 @@
+"""The real `roundkeeper`, as a process of its own."""
+
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+
+from tests.loopback.channel import eventually
+from tests.loopback.discord_server import TOKEN
+
+ROOT = Path(__file__).parents[2]
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL", "GUILD_ID", "SHARD_COUNT", "SHARD_IDS")
+
+
+class BotProcess:
+    def __init__(self, server, folder, module="bot.cli", **settings):
+        self.server, self.folder, self.module = server, folder, module
+        self.database = folder / "roundkeeper.db"
+        self.settings = {"DISCORD_TOKEN": TOKEN, **settings}
+        folder.mkdir(exist_ok=True)
+
+    async def launch(self):
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        with (self.folder / "output").open("ab") as output:
+            self.process = await asyncio.create_subprocess_exec(
+                *(
+                    sys.executable,
+                    "-m",
+                    "tests.loopback.launch",
+                    str(self.server.port),
+                    self.module,
+                ),
+                cwd=self.folder,
+                env=inherited | self.settings | {"PYTHONPATH": str(ROOT)},
+                stdout=output,
+                stderr=output,
+            )
+        return self
+
+    async def start(self):
+        await self.launch()
+        await eventually(lambda: self._is_connected() or self.process.returncode is not None, 60)
+        assert self.process.returncode is None, self.output
+        return self
+
+    def _is_connected(self):
+        return self.server.is_connected(int(self.settings.get("SHARD_IDS", 0)))
+
+    async def stop(self, how=signal.SIGTERM):
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+        status = await self.exit_status()
+        await eventually(lambda: not self._is_connected())
+        return status
+
+    async def exit_status(self):
+        return await asyncio.wait_for(self.process.wait(), 30)
+
+    async def __aenter__(self):
+        return await self.start()
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()

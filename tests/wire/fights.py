@@ -1,0 +1,16 @@
+"""Fights for the tests on the wire to start from."""
+
+from tests.loopback.channel import GM
+
+PLAYERS = [2, 3, 4, 5]
+
+
+async def goblins_in_order(channel, count=6):
+    await channel.command(GM, "start", system="whole-sides")
+    await channel.command(GM, "rules", rule="reroll", value="never")
+    await channel.command(GM, "add", names=f"Goblin x{count}")
+    await channel.command(GM, "add", names="Knight", side="Players")
+    await channel.command(GM, "roll", who="Monsters", result=6)
+    await channel.command(GM, "roll", who="Players", result=1)
+    await channel.shows("Monsters to act")
+    await channel.settled()
