@@ -8,7 +8,6 @@ from pathlib import Path
 import discord
 from discord import app_commands
 from discord.ext import commands
-from discord.utils import MISSING
 
 from bot.engine.dice import Dice
 from bot.engine.refusal import Refusal
@@ -58,9 +57,7 @@ class Roundkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._started = True
         await self.store.open()
-        await self.add_cog(
-            Init(self.desk), guilds=[self._home] if self._home else MISSING, override=True
-        )
+        await self.add_cog(Init(self.desk), override=True)
         await self.add_cog(Presses(self.desk), override=True)
         await self.add_cog(Deletions(self.desk), override=True)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -68,6 +65,8 @@ class Roundkeeper(commands.AutoShardedBot):
         await self._register_commands()
 
     async def _register_commands(self) -> None:
+        if self._home is not None:
+            self.tree.copy_global_to(guild=self._home)
         try:
             await self.tree.sync(guild=self._home)
         except (discord.Forbidden, discord.NotFound):

@@ -1,0 +1,163 @@
+"""Speed and memory of the real process beside a do-nothing bot: `python3 run.py bench` (Linux)."""
+
+import asyncio
+import gc
+import os
+import platform
+import re
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.benchmark.fights import GUILD, fill
+from tests.loopback.channel import GM, Channel
+from tests.loopback.discord_server import UPDATE, DiscordServer
+from tests.loopback.process import ROOT, BotProcess
+
+ROUNDS = 21
+SYSTEMS = ("sides", "cards", "interrupts", "declare", "classic")
+CROWD = range(1000, 2000)
+FRESH = range(3000, 3000 + ROUNDS)
+OLD = 4000
+SIZED = {(s, n): 100 + 2 * i + (n == 100) for i, s in enumerate(SYSTEMS) for n in (10, 100)}
+SMALL = ("sides", 10, 0)
+
+
+class Contender:
+    def __init__(self, process):
+        self.process, self.server = process, process.server
+        self.channels = {}
+
+    async def channel(self, channel_id):
+        if channel_id not in self.channels:
+            self.channels[channel_id] = Channel(self.server, GUILD, channel_id)
+            await self.channels[channel_id].command(GM, "show")
+            await asyncio.sleep(0.01)  # The bot is still noting the board's id.
+        return self.channels[channel_id]
+
+    async def presses(self, channel_id, count, pause=0.0):
+        """Seconds from sending each press to receiving the board that answers it."""
+        channel, seconds = await self.channel(channel_id), []
+        for _ in range(count):
+            before = channel.board["components"]
+            press = await channel.start_press(GM, "Done")
+            await press.answered
+            assert not press.private, press.private
+            # An acknowledgement is not yet an answer: wait for the board that follows it.
+            while (
+                press.answered.result()["type"] != UPDATE and channel.board["components"] is before
+            ):
+                await asyncio.sleep(0.001)
+                press.seconds = time.perf_counter() - press.sent_at
+            seconds.append(press.seconds)
+            await asyncio.sleep(pause)
+        return seconds
+
+    async def latency(self, channel_id, count=20):
+        return 1000 * median(await self.presses(channel_id, count, pause=0.002))
+
+    async def throughput(self, each=20):
+        started = time.perf_counter()
+        await asyncio.gather(*(self.presses(channel_id, each) for channel_id in CROWD[:32]))
+        rate = 32 * each / (time.perf_counter() - started)
+        self.forget_calls()
+        return rate
+
+    async def stampede(self):
+        channels = [await self.channel(channel_id) for channel_id in CROWD]
+        started = time.perf_counter()
+        presses = [await channel.start_press(GM, "Done") for channel in channels]
+        await asyncio.gather(*(press.answered for press in presses))
+        seconds = time.perf_counter() - started
+        await channels[0].settled()
+        self.forget_calls()
+        return seconds
+
+    def forget_calls(self):
+        self.server.calls.clear()
+        self.server.interactions.clear()
+
+    def megabytes(self):
+        status = Path(f"/proc/{self.process.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+
+async def interleaved(*measures):
+    """The median of each measure, taken in turn so that the machine's moods touch them alike."""
+    rounds = []
+    for number in range(ROUNDS):
+        gc.collect()
+        rounds.append([await measure(number) for measure in measures])
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def report(figure, ours, theirs, unit, digits=2):
+    print(
+        f"| {figure} | {ours:.{digits}f}{unit} | {theirs:.{digits}f}{unit} | {ours / theirs:.2f}× |"
+    )
+
+
+async def measure(ours, nothing, few, many):
+    for (system, size), channel_id in SIZED.items():
+        times = await interleaved(
+            *(lambda _, c=c, i=channel_id: c.latency(i) for c in (ours, nothing))
+        )
+        report(f"Press to answer, `{system}`, {size} combatants", *times, " ms")
+    rates = await interleaved(lambda _: ours.throughput(), lambda _: nothing.throughput())
+    report("Presses a second, 32 channels", *rates, "", 0)
+
+    ours.forget_calls()
+    await ours.presses(CROWD[0], 100, pause=0.002)
+    print(f"| Calls to Discord for a plain press | {len(ours.server.calls) / 100:g} | 1 | |")
+
+    for presses in range(0, 50_001, 10_000):
+        if presses in (0, 10_000, 50_000):
+            report(
+                f"Memory, {presses:,} presses later",
+                ours.megabytes(),
+                nothing.megabytes(),
+                " MB",
+                1,
+            )
+        for contender in (ours, nothing) * 16 if presses < 50_000 else ():
+            await contender.throughput()
+
+    times = await interleaved(lambda _: ours.latency(OLD, 9), lambda n: ours.latency(FRESH[n], 9))
+    report("A press from round 500, against round 1", *times, " ms")
+    times = await interleaved(lambda _: many.latency(CROWD[0]), lambda _: few.latency(CROWD[0]))
+    report("A press with 10,000 stored fights, against 10", *times, " ms")
+    times = await interleaved(lambda _: ours.stampede(), lambda _: nothing.stampede())
+    report("1,000 channels at once, until the last answer", *times, " s")
+
+
+async def main():
+    databases = {
+        "ours": {channel_id: (*size, 0) for size, channel_id in SIZED.items()}
+        | dict.fromkeys([*CROWD, *FRESH], SMALL)
+        | {OLD: ("sides", 10, 4990)},
+        "nothing": None,
+        "few": dict.fromkeys(range(1000, 1010), SMALL),
+        "many": dict.fromkeys(range(1000, 11_000), SMALL),
+    }
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores, medians of {ROUNDS} rounds.\n"
+    )
+    print("| Figure | Roundkeeper | Compared with | Ratio |\n|---|---|---|---|", flush=True)
+    async with AsyncExitStack() as stack:
+        # Beside the project, because /tmp may be in memory, where a sync to disk costs nothing.
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir=ROOT)))
+        contenders = []
+        for name, fights in databases.items():
+            server = await stack.enter_async_context(DiscordServer())
+            module = "bot.cli" if fights else "tests.benchmark.do_nothing"
+            process = BotProcess(server, folder / name, module)
+            if fights:
+                await fill(process.database, fights)
+            contenders.append(Contender(await stack.enter_async_context(process)))
+        await measure(*contenders)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
