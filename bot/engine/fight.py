@@ -74,9 +74,8 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     @property
     def turns_left(self) -> int:
         """Counting an open turn."""
-        if self.status is not Status.UP or self.late:
-            return 0
-        return max(0, self.turns + self.extra - self.used)
+        left = self.turns + self.extra - self.used
+        return left if left > 0 and self.status is Status.UP and not self.late else 0
 
     def refresh(self) -> None:
         self.used, self.extra, self.late = 0, 0, False

@@ -1,7 +1,7 @@
 """The neutral terms in which a system describes itself. All of it is public, and plain text."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from msgspec import Struct
 
@@ -9,18 +9,20 @@ from bot.engine.fight import Combatant, Fight, Health, Note, Status
 from bot.engine.names import counted
 
 
-class Mark(Enum):
+class Mark(IntEnum):
+    """In the order in which lines keep their place on a full board."""
+
     ACTING = auto()
     SUSPENDED = auto()
     CALLED = auto()  # May take the floor now.
     MAY_CUT_IN = auto()
+    HOLDING = auto()
     TO_ROLL = auto()
     READY = auto()
-    HOLDING = auto()
-    SPENT = auto()
     LATE = auto()
-    DOWN = auto()
+    SPENT = auto()
     AWAY = auto()
+    DOWN = auto()
 
 
 class Row(Struct):
@@ -56,7 +58,7 @@ def describe(fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Ro
         tags.append(combatant.health.value)
     if left > 1 or (left and combatant.used):
         tags.append(f"{counted(left, 'turn')} left")
-    notes = [_note_text(note, fight.round) for note in combatant.notes]
+    notes = [_note_text(note, fight.round) for note in combatant.notes] if combatant.notes else []
     mark = _mark(fight, combatant, ready) if left else _spent_mark(combatant)
     return Row(combatant.name, mark, combatant.player is not None, tags, notes)
 

@@ -1,11 +1,11 @@
 """One SQLite connection on aiosqlite's thread, where whole transactions run at a single await."""
 
+import asyncio
 import sqlite3
-from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import aiosqlite
 
@@ -14,12 +14,7 @@ from bot.store.errors import explained
 BUSY_SECONDS = 5
 
 Result = TypeVar("Result")
-
-
-@dataclass
-class _Write:
-    work: Callable[[sqlite3.Connection], object]
-    error: Exception | None = None
+Work = Callable[[sqlite3.Connection], object]
 
 
 class Database(aiosqlite.Connection):
@@ -33,31 +28,32 @@ class Database(aiosqlite.Connection):
             return sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
 
         super().__init__(connect, iter_chunk_size=64)
-        self._waiting: deque[_Write] = deque()
+        self._turn = asyncio.Lock()
+        self._gathering: tuple[list[Work], asyncio.Task[None]] | None = None
 
     async def run(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         with explained():
-            return cast(Result, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+            result: Result = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
-    async def write(self, work: Callable[[sqlite3.Connection], object]) -> None:
+    async def write(self, work: Work) -> None:
         """Return once `work` is on disk. If this raises, none of it is."""
-        write = _Write(work)
-        self._waiting.append(write)
-        await self.run(self._commit_waiting)
-        if write.error is not None:
-            with explained():
-                raise write.error
+        # Writes that arrive during one sync to disk share the next.
+        if self._gathering is None:
+            batch: list[Work] = []
+            self._gathering = batch, asyncio.create_task(self._commit(batch))
+        batch, committing = self._gathering
+        batch.append(work)
+        await asyncio.shield(committing)
 
-    def _commit_waiting(self, db: sqlite3.Connection) -> None:
-        """Writes that queued up behind one sync to disk share the next."""
-        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        if not batch:
-            return
-        try:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                for write in batch:
-                    write.work(db)
-        except Exception as error:
-            for write in batch:
-                write.error = error
+    async def _commit(self, batch: Sequence[Work]) -> None:
+        async with self._turn:
+            self._gathering = None
+            await self.run(partial(_transaction, batch))
+
+
+def _transaction(batch: Sequence[Work], db: sqlite3.Connection) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for work in batch:
+            work(db)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ui
 
 from bot.engine.fight import Phase
 from bot.engine.names import listing
@@ -11,7 +10,7 @@ from bot.engine.offers import Tone
 from bot.engine.view import Button, View
 from bot.ui.controls import Control
 from bot.ui.lines import roster_blocks
-from bot.ui.parts import MAX_TEXT, Part, button, card, rows, spaced
+from bot.ui.parts import MAX_TEXT, RULE, Card, Part, button, rows, spaced
 from bot.ui.text import clip, fit, width
 
 _STYLES = {
@@ -23,12 +22,12 @@ _STYLES = {
 _BETWEEN_TURNS, _PLAYERS_UP, _GM_UP = 0xF0B232, 0x23A55A, 0xDA373C
 
 
-def draw_board(view: View, waiting_since: float) -> ui.LayoutView:
+def draw_board(view: View, waiting_since: float) -> Card:
     top, bottom = _title(view), _status(view, waiting_since)
     roster = roster_blocks(view.sections, MAX_TEXT - width(top) - width(bottom))
-    return card(
+    return Card(
         *spaced(top, *roster),
-        ui.Separator(),
+        RULE,
         bottom,
         *rows(_buttons(view.moves)),
         *rows(_buttons(view.table_buttons)),
@@ -36,8 +35,8 @@ def draw_board(view: View, waiting_since: float) -> ui.LayoutView:
     )
 
 
-def draw_retired() -> ui.LayoutView:
-    return card("-# The board has moved down. `/init show` brings it to the bottom.")
+def draw_retired() -> Card:
+    return Card("-# The board has moved down. `/init show` brings it to the bottom.")
 
 
 def _title(view: View) -> str:

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import discord
-from discord import ui
 
 from bot.engine import actions
 from bot.engine.actions import Action, Scope
@@ -17,6 +16,7 @@ from bot.service import Played, Service
 from bot.store.errors import StoreError, UnreadableFight
 from bot.ui import prompts
 from bot.ui.controls import Control
+from bot.ui.parts import Card
 from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
 from bot.ui.tickets import Tickets
@@ -122,7 +122,7 @@ class Desk:
         self,
         reply: Reply,
         action: Action,
-        receipt: Callable[[Outcome], ui.LayoutView] | None = None,
+        receipt: Callable[[Outcome], Card] | None = None,
     ) -> None:
         """Commit the action, answer the person, and bring the board up to date.
 

@@ -7,12 +7,11 @@ from bot.engine.names import number_runs, split_number
 from bot.engine.rows import Mark, Row, Section
 from bot.ui.text import clip, escape, width
 
-MAX_LINES = 45
+MAX_LINES = 40
 # A shorter run of ranked monsters keeps a line each, so that their dice show.
 _SHORTEST_RANKED_RUN = 4
 _NOTE_WIDTHS = (200, 60, 24)
 
-# In the order in which lines keep their place on a full board.
 _MARKS = {
     Mark.ACTING: ("▶️", ""),
     Mark.SUSPENDED: ("⏸️", ""),
@@ -26,7 +25,6 @@ _MARKS = {
     Mark.AWAY: ("💤", "away"),
     Mark.DOWN: ("💀", "down"),
 }
-_URGENCY = {mark: place for place, mark in enumerate(_MARKS)}
 _ON_THE_FLOOR = (Mark.ACTING, Mark.SUSPENDED)
 
 Run = list[Row]
@@ -47,7 +45,7 @@ def roster_blocks(sections: Sequence[Section], room: int) -> list[str]:
     for heading, section in zip(headings, runs, strict=True):
         block = [heading, *(lines[id(run)] for run in section if id(run) in lines)]
         if dropped := [row for run in section if id(run) not in lines for row in run]:
-            to_act = sum(_URGENCY[row.mark] <= _URGENCY[Mark.READY] for row in dropped)
+            to_act = sum(row.mark <= Mark.READY for row in dropped)
             block.append(f"-# … and {len(dropped)} more" + (f", {to_act} to act" if to_act else ""))
         blocks.append("\n".join(block))
     return blocks
@@ -67,7 +65,7 @@ def _fill(runs: Iterable[Run], note_width: int, room: int) -> dict[int, str]:
 
 def _urgency(run: Run) -> tuple[bool, bool, int]:
     row = run[0]
-    return row.mark not in _ON_THE_FLOOR, not row.played, _URGENCY[row.mark]
+    return row.mark not in _ON_THE_FLOOR, not row.played, row.mark
 
 
 def _heading(section: Section) -> str:

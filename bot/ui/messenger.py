@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 import discord
-from discord import ui
 
 from bot.store.records import Place
 from bot.ui.board import draw_retired
+from bot.ui.parts import Card
 from bot.ui.reply import Reply
 from bot.ui.trouble import FAILURES
 
@@ -42,7 +42,7 @@ class Messenger:
             log.info("Could not %s in channel %d: %r", what, self._place.channel_id, reason)
             self.failures.append(failure)
 
-    async def edit(self, message_id: int, view: ui.LayoutView) -> bool:
+    async def edit(self, message_id: int, view: Card) -> bool:
         if self._reply is not None and self._reply.can_update(message_id):
             with self._attempt("answer with the board"):
                 await self._reply.update(view)
@@ -54,7 +54,7 @@ class Messenger:
             return True
         return False
 
-    async def post(self, view: ui.LayoutView) -> int | None:
+    async def post(self, view: Card) -> int | None:
         if self._reply is not None:
             with self._attempt("answer with a new board"):
                 if message_id := await self._reply.post_first(view):

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from discord import ui
-
 from bot.engine.actions import Scope
 from bot.engine.names import counted, listing
 from bot.engine.recap import SideResult, Summary
@@ -12,7 +10,7 @@ from bot.engine.rules import Rule
 from bot.engine.step import Event
 from bot.engine.system import Preset
 from bot.ui.controls import Control
-from bot.ui.parts import MAX_TEXT, button, card, rows, spaced
+from bot.ui.parts import MAX_TEXT, RULE, Card, button, rows, spaced
 from bot.ui.text import escape, fit, width
 
 LOG = "log"
@@ -20,15 +18,15 @@ _PAGE = 3500
 _TURNS_A_LINE = 10
 
 
-def draw_summary(summary: Summary) -> ui.LayoutView:
+def draw_summary(summary: Summary) -> Card:
     title = f"## {escape(summary.name or 'The fight')} is over"
     facts = f"{counted(summary.rounds, 'round')}, {counted(summary.turns, 'turn')}."
     if summary.last_standing:
         facts += f" Last standing: **{escape(summary.last_standing)}**."
     room = (MAX_TEXT - 600) // max(1, len(summary.sides))
-    return card(
+    return Card(
         *spaced(f"{title}\n{facts}", *(_side_result(side, room) for side in summary.sides)),
-        ui.Separator(),
+        RULE,
         "-# `/init log` has every roll and turn. The GM's `/init undo` reopens the fight.",
     )
 
@@ -46,7 +44,7 @@ def _side_result(side: SideResult, room: int) -> str:
     return "\n".join([heading, *(f"{label}: {fit(text, share)}" for label, text in told.items())])
 
 
-def draw_log(events: Sequence[Event], scope: Scope, page: int | None = None) -> ui.LayoutView:
+def draw_log(events: Sequence[Event], scope: Scope, page: int | None = None) -> Card:
     """One page of the log, by default the last."""
     pages = list(_log_pages(events)) or ["Nothing has happened yet."]
     page = len(pages) - 1 if page is None else min(page, len(pages) - 1)
@@ -56,7 +54,7 @@ def draw_log(events: Sequence[Event], scope: Scope, page: int | None = None) -> 
         if 0 <= to < len(pages)
     ]
     place = [f"-# Page {page + 1} of {len(pages)}"] if turning else []
-    return card(pages[page], *place, *rows(turning))
+    return Card(pages[page], *place, *rows(turning))
 
 
 def _log_pages(events: Sequence[Event]) -> Iterator[str]:
@@ -84,24 +82,24 @@ def _log_lines(events: Sequence[Event]) -> Iterator[str]:
             yield "✅ " + " → ".join(map(escape, texts[start : start + _TURNS_A_LINE]))
 
 
-def draw_rules(preset: Preset, rules: Sequence[Rule], values: Mapping[str, str]) -> ui.LayoutView:
+def draw_rules(preset: Preset, rules: Sequence[Rule], values: Mapping[str, str]) -> Card:
     lines = [
         f"`{rule.name}` **{values[rule.name]}**\n-# {rule.about}: "
         + ", ".join(rule.words + tuple(f"{rule.examples[0]}…" for _ in rule.examples[:1]))
         for rule in rules
     ]
-    return card(
+    return Card(
         f"### House rules · {preset.title}",
         "\n".join(lines),
         "-# The GM sets one with `/init rules rule value`. This channel remembers it.",
     )
 
 
-def draw_help(preset: Preset) -> ui.LayoutView:
+def draw_help(preset: Preset) -> Card:
     steps = "\n".join(f"{n}. {step}" for n, step in enumerate(preset.how_to_play, start=1))
-    return card(
+    return Card(
         f"### {preset.title}\n{steps}",
-        ui.Separator(),
+        RULE,
         "**GM:** `/init start`, then `/init add Goblin x6, Ogre +2`. **GM** opens your panel.\n"
         "**A mistake?** **Undo**, or `/init edit`. **Lost the board?** `/init show`.\n"
         "-# These are the defaults. `/init rules` has this table's house rules.",

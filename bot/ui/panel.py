@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ui
 
 from bot.engine.actions import Action, Edit, Remove, Scope
 from bot.engine.encounter import Encounter
@@ -13,7 +12,7 @@ from bot.engine.offers import ROLL
 from bot.engine.refusal import Field, Form
 from bot.engine.scopes import fight_scope, round_scope, undo_scope
 from bot.ui.controls import Control, unknown_control
-from bot.ui.parts import MAX_OPTIONS, Part, button, card, menu, option, rows
+from bot.ui.parts import MAX_OPTIONS, Card, Part, button, menu, option, rows
 from bot.ui.text import fit
 
 PREFIX = "gm-"
@@ -33,11 +32,11 @@ ADD_FORM = Form(
 _COLOUR = 0x5865F2
 
 
-def draw_panel(encounter: Encounter, page: int = 0, notice: str = "") -> ui.LayoutView:
+def draw_panel(encounter: Encounter, page: int = 0, notice: str = "") -> Card:
     fight = encounter.fight
     if encounter.is_over:
         undo = button("Undo", Control(UNDO, undo_scope(fight)))
-        return card(fit(notice or "The fight is over.", 600), *rows([undo]), colour=_COLOUR)
+        return Card(fit(notice or "The fight is over.", 600), *rows([undo]), colour=_COLOUR)
 
     everyone = encounter.lurking + fight.roster
     pages = max(1, -(-len(everyone) // MAX_OPTIONS))
@@ -71,7 +70,7 @@ def draw_panel(encounter: Encounter, page: int = 0, notice: str = "") -> ui.Layo
         for to in range(pages)
         if to != page
     ]
-    return card(
+    return Card(
         _heading(encounter, notice, f"Page {page + 1} of {pages}" if turning else ""),
         *pick("Who goes now…", ACT, able),
         *pick("Mark down…", DOWN, up, several=True),
@@ -102,7 +101,7 @@ def _standing(combatant: Combatant) -> str:
     )
 
 
-def draw_corrections(encounter: Encounter, combatant: Combatant, page: int) -> ui.LayoutView:
+def draw_corrections(encounter: Encounter, combatant: Combatant, page: int) -> Card:
     scope = fight_scope(encounter.fight)
     changes = {
         "down": ("Mark down", combatant.status is not Status.DOWN),
@@ -122,7 +121,7 @@ def draw_corrections(encounter: Encounter, combatant: Combatant, page: int) -> u
         options += [option(f"Health: {h}", h) for h in Health if h is not combatant.health]
     about = [f"### {fit(combatant.name, 200)}", f"-# {fit(_standing(combatant), 200)}"]
     about += [f"↳ {fit(note.text, 600)}" for note in combatant.notes]
-    return card(
+    return Card(
         "\n".join(about),
         *menu("Change…", Control(CORRECT, scope, combatant.id, page=page), options),
         *rows([button("Back", Control(SHOW, scope, page=page))]),

@@ -11,6 +11,7 @@ from discord import ui
 from bot.engine.actions import Actor
 from bot.engine.refusal import Refusal
 from bot.store.records import Place
+from bot.ui.parts import Card
 from bot.ui.text import fit
 from bot.ui.trouble import ALREADY_ANSWERED, FAILURES
 
@@ -101,7 +102,7 @@ class Reply:
         """Plain text, for this person alone."""
         await self._whisper(content=fit(text, 2000), files=[file] if file else [])
 
-    async def show(self, view: ui.LayoutView) -> None:
+    async def show(self, view: Card) -> None:
         """A layout for this person alone, in place of the private one they used, if any."""
         if self.typed or self.board_id is not None:
             await self._whisper(view=view)
@@ -120,7 +121,7 @@ class Reply:
         else:
             await interaction.followup.send(ephemeral=True, **attached, **message)
 
-    async def update(self, view: ui.LayoutView) -> None:
+    async def update(self, view: Card) -> None:
         """Redraw the message that was pressed. This needs no permission in the channel."""
         if not await self._answer_first(lambda: self.interaction.response.edit_message(view=view)):
             await self.interaction.edit_original_response(view=view)
@@ -128,7 +129,7 @@ class Reply:
     async def open_form(self, form: ui.Modal) -> bool:
         return bool(await self._answer_first(lambda: self.interaction.response.send_modal(form)))
 
-    async def post_first(self, view: ui.LayoutView) -> int | None:
+    async def post_first(self, view: Card) -> int | None:
         """Answer a command in public, if it is not too late. Return the message's id."""
         if not self.typed:
             return None
@@ -137,7 +138,7 @@ class Reply:
             return None
         return int(sent.message_id or (await self.interaction.original_response()).id)
 
-    async def post_later(self, view: ui.LayoutView) -> int:
+    async def post_later(self, view: Card) -> int:
         # While "thinking…" stands, a follow-up would fill it in and be private.
         await self.finish()
         return (await self.interaction.followup.send(view=view, wait=True)).id

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 import discord
-from discord import ui
 
 from bot.engine.recap import summarise
 from bot.engine.view import Call, calls_of, view_of
@@ -18,6 +17,7 @@ from bot.ui import trouble
 from bot.ui.board import draw_board, draw_retired
 from bot.ui.messenger import Messenger
 from bot.ui.pages import draw_summary
+from bot.ui.parts import Card
 from bot.ui.pings import ping_text
 from bot.ui.reply import Reply
 
@@ -37,7 +37,7 @@ class _Board:
     pinged: Collection[Call] = ()
 
 
-def draw(table: Table) -> ui.LayoutView:
+def draw(table: Table) -> Card:
     if table.encounter.is_over:
         return draw_summary(summarise(table.encounter.fight))
     return draw_board(view_of(table.encounter), table.waiting_since)

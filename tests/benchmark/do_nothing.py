@@ -6,15 +6,16 @@ import discord
 from discord import ui
 
 BOARD = "\n".join(f"Line {number} of a fixed board" for number in range(1, 13))
+BUTTONS = ("Done", "Hold", "Join", "Undo", "GM")  # As many as a plain board of Roundkeeper's.
 
 
-class Done(ui.DynamicItem[ui.Button], template="done"):
-    def __init__(self):
-        super().__init__(ui.Button(label="Done", custom_id="done"))
+class Press(ui.DynamicItem[ui.Button], template="press:(.+)"):
+    def __init__(self, label):
+        super().__init__(ui.Button(label=label, custom_id=f"press:{label}"))
 
     @classmethod
     async def from_custom_id(cls, interaction, item, match):
-        return cls()
+        return cls(match[1])
 
     async def callback(self, interaction):
         await interaction.response.edit_message(view=board())
@@ -22,14 +23,14 @@ class Done(ui.DynamicItem[ui.Button], template="done"):
 
 def board():
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(ui.TextDisplay(BOARD), ui.ActionRow(Done())))
+    view.add_item(ui.Container(ui.TextDisplay(BOARD), ui.ActionRow(*map(Press, BUTTONS))))
     view.stop()
     return view
 
 
 class DoNothing(discord.AutoShardedClient):
     async def setup_hook(self):
-        self.add_dynamic_items(Done)
+        self.add_dynamic_items(Press)
 
     async def on_interaction(self, interaction):
         if interaction.type is discord.InteractionType.application_command:

@@ -157,6 +157,8 @@ class Intents(Struct):
     def annotate(self, row: Row, combatant: Combatant) -> Row:
         if (intent := self.of.get(combatant.id)) is not None:
             row.action = intent.text
-            row.tags += ["dice rolled"] * intent.rolled
-        row.tags += ["dodged"] * (combatant.id in self.dodged)
+            if intent.rolled:
+                row.tags.append("dice rolled")
+        if combatant.id in self.dodged:
+            row.tags.append("dodged")
         return row

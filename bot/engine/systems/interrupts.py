@@ -115,7 +115,7 @@ class Interrupts(System, tag="interrupts"):
         if reasons:
             return " ".join(reasons)
         target = fight.floor[self._outranked(fight, combatant) - 1]
-        if self.intents.of.get(target.who, Intent()).rolled:
+        if (intent := self.intents.of.get(target.who)) and intent.rolled:
             return f"Too late: {fight.holder(target).name}'s dice are already rolled."
         return None
 

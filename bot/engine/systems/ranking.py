@@ -135,8 +135,9 @@ class Ranking(Struct):
         for combatant in up:
             rank = self.ranks[combatant.id]
             ties[rank.standing][combatant.name] = rank.roll_offs
+        die = _die(step.fight)
         for (total, _), tied in ties.items():
-            if len(tied) > 1 and roll_off(tied, _die(step.fight), step.dice):
+            if len(tied) > 1 and roll_off(tied, die, step.dice):
                 dice = (f"{name} ({' '.join(map(str, rolls))})" for name, rolls in tied.items())
                 step.show(f"Tie on {total}. Roll-off: {', '.join(dice)}.")
 

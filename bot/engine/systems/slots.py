@@ -18,25 +18,27 @@ class Slots(Struct):
 
     def members(self, fight: Fight) -> list[Combatant]:
         """Those of the side that is up with a turn left, open or not."""
-        return [c for c in fight.ready if c.side == self.side]
+        return [c for c in fight.roster if c.side == self.side and c.turns_left]
 
     def takers(self, fight: Fight) -> list[Combatant]:
         """Those who could take up a turn of this slot."""
         if self.size is not None and self.claimed >= self.size:
             return []
-        return [c for c in self.members(fight) if fight.turn_of(c) is None]
+        busy = {turn.who for turn in fight.floor}
+        return [c for c in self.members(fight) if c.id not in busy]
 
     def remaining(self, fight: Fight) -> int:
         """Turns before another side is up, an open one included. Leftovers all count."""
         left = sum(c.turns_left for c in self.members(fight))
-        if self.size is None or all(c.side == self.side for c in fight.ready):
+        if self.size is None or not any(c.turns_left for c in fight.roster if c.side != self.side):
             return left
         return min(left, self.size - self.claimed + len(fight.floor))
 
     def advance(self, fight: Fight, order: Sequence[str], *, from_the_top: bool = False) -> None:
         left: Counter[str] = Counter()
-        for combatant in fight.ready:
-            left[combatant.side] += combatant.turns_left
+        for combatant in fight.roster:
+            if turns := combatant.turns_left:
+                left[combatant.side] += turns
         later = [] if from_the_top or self.side is None else order[order.index(self.side) + 1 :]
         if not any(left[side] for side in later):
             later, self.cycle = order, dict(left)
