@@ -29,7 +29,7 @@ class Card(ui.LayoutView):
 
     def __init__(self, *parts: Part | str, colour: int | None = None) -> None:
         super().__init__(timeout=None)
-        inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts]
+        inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else dict(p) for p in parts]
         self._json = [{"type": _CONTAINER, "accent_color": colour, "components": inside}]
         self.stop()  # A view that is not stopped is kept in memory.
 
