@@ -72,6 +72,7 @@ def next_round(encounter: Encounter, step: Step, action: NextRound) -> None:
 def settle(encounter: Encounter, step: Step) -> None:
     """After any public step: drop turns that can no longer be played, and call what is next."""
     fight = step.fight
+    encounter.system.allot_turns(fight)
     for turn in list(fight.floor):
         holder = fight.find(turn.who)
         if holder is None or not holder.turns_left:
@@ -104,4 +105,5 @@ def _open_round(encounter: Encounter, step: Step) -> None:
         for note in combatant.drop_notes(fight.round):
             fight.expired.append(f"{note.text} on {combatant.name}")
             step.tell(f"{note.text} on {combatant.name} has ended.")
+    encounter.system.allot_turns(fight)
     encounter.system.open_round(step)

@@ -63,6 +63,9 @@ class System(Struct, metaclass=_AbstractStruct, tag_field="kind"):
     @abstractmethod
     def sections(self, fight: Fight) -> list[Section]: ...
 
+    def allot_turns(self, fight: Fight) -> None:
+        """Set `extra`, where the system decides how many turns there are. Runs before `settle`."""
+
     def give_floor(self, step: Step, combatant: Combatant) -> None:
         step.open_turn(combatant, in_order=False)
 

@@ -125,3 +125,13 @@ def test_two_cards_beat_one_two_times_in_three():
     assert list(first_up("Elf +4, Orc", 3000)).count("Elf") / 3000 == pytest.approx(
         2 / 3, abs=0.025
     )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [actions.SetRule(rule="extra_cards", value="earlier"), actions.Edit(who="Elf", cards=1)],
+)
+def test_a_turn_that_a_change_takes_away_closes(change):
+    table = Table("cards", extra_cards="turns").add("Elf +4").begin().next().add("Orc")
+    table.do(change)
+    assert table.play_round() == ["Elf", "Orc"]

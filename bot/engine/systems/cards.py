@@ -40,6 +40,11 @@ class Cards(System, tag="cards"):
             self.deck, self.face_up = [], False
             fight.phase = Phase.ROLLING
 
+    def allot_turns(self, fight: Fight) -> None:
+        every_card = fight.rules["extra_cards"] == "turns"
+        for combatant in fight.roster:
+            combatant.extra = hand_size(fight, combatant) - combatant.turns if every_card else 0
+
     def settle(self, step: Step) -> None:
         fight = step.fight
         if not fight.begun:
@@ -54,8 +59,6 @@ class Cards(System, tag="cards"):
         turned, wanted = Counter(self.turned), Counter[int]()
         for combatant in fight.up:
             hand = hand_size(fight, combatant)
-            every_card = fight.rules["extra_cards"] == "turns"
-            combatant.extra = hand - combatant.turns if every_card else 0
             wanted[combatant.id] = max(hand - turned[combatant.id], turns_due(fight, combatant))
         in_deck = Counter(self.deck)
         for card in (in_deck - wanted).elements():
