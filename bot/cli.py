@@ -5,6 +5,7 @@ import asyncio
 import logging
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 # From sysexits.h. Starting again cannot mend the first, so a supervisor should not.
 BAD_SETTINGS, TRY_AGAIN = 78, 75
 
+LINGER_SECONDS = 100  # Discord resets the token after 1,000 logins in a day.
+
 TOKEN_STEPS = """
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it.
@@ -35,6 +38,17 @@ To try the bot without a token, run: roundkeeper demo"""
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    status = _dispatch(options)
+    if status and options.linger:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            time.sleep(LINGER_SECONDS)
+            while status == BAD_SETTINGS:
+                time.sleep(LINGER_SECONDS)
+    return status
+
+
+def _dispatch(options: argparse.Namespace) -> int:
     try:
         if options.command == "demo":
             return _demo(options)
@@ -65,6 +79,11 @@ def _parser() -> argparse.ArgumentParser:
         "DATABASE_PATH, LOG_LEVEL, GUILD_ID, SHARD_COUNT and SHARD_IDS.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('roundkeeper')}")
+    parser.add_argument(
+        "--linger",
+        action="store_true",
+        help="wait after a failure, for a supervisor such as Docker that restarts on any exit",
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     try_it = commands.add_parser("demo", help="play at a simulated table, with no token")
     try_it.add_argument(
