@@ -21,7 +21,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 DEVELOPER_TASKS = {
-    "test": [["pytest", "-n", "auto"]],
+    "test": [["pytest", "-q", "-n", "auto", "--maxprocesses=4"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmark"]],
 }
