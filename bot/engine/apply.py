@@ -73,7 +73,7 @@ def apply(encounter: Encounter | None, action: Action, actor: Actor, dice: Dice)
     if not step.events and not step.whispers:
         return Outcome(draft, fight.last, public)
     account = " ".join([fight.last] * bool(step.events) + step.whispers)
-    private = bool(step.whispers)
+    private = step.touched_secret or bool(step.whispers)
     past = Past(
         encounter,
         fight.last if step.events else account,

@@ -24,7 +24,7 @@ class Rule:
 
     @property
     def suggestions(self) -> tuple[str, ...]:
-        return self.examples + self.words
+        return self.words + self.examples
 
     def parse(self, text: str) -> str:
         for word in self.words:
@@ -54,7 +54,7 @@ def die_rule(default: str) -> Rule:
 
 
 def reroll_rule(default: str) -> Rule:
-    return Rule("reroll", "A new order each round, or never", default, ("round", "never"))
+    return Rule("reroll", "When the order is made anew", default, ("round", "never"))
 
 
 def _die(text: str) -> str:

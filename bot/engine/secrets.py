@@ -21,7 +21,7 @@ def conceal(encounter: Encounter, combatant: Combatant) -> None:
 def hide(encounter: Encounter, step: Step, combatants: Sequence[Combatant]) -> None:
     # The table reads just what it would of a removal.
     step.tell(f"{listing(c.name for c in combatants)} left the fight.")
-    step.whispers.append("Hidden.")
+    step.touched_secret = True
     for combatant in combatants:
         combatant.used += step.fight.turn_of(combatant) is not None
         step.fight.roster.remove(combatant)
@@ -39,7 +39,7 @@ def reveal(encounter: Encounter, step: Step, combatants: Sequence[Combatant]) ->
         combatant.side = side_named(combatant.side, fight.roster)
         fight.roster.append(combatant)
     step.tell(f"{listing(entry.combatant.name for entry in entries)} joined the fight.")
-    step.whispers.append("Revealed.")
+    step.touched_secret = True
 
 
 def keep_up(encounter: Encounter) -> None:

@@ -32,6 +32,7 @@ class Step:
     events: list[Event] = field(default_factory=list)
     whispers: list[str] = field(default_factory=list)  # What only the GM may be told.
     showed_chance: bool = False
+    touched_secret: bool = False  # Hid or revealed someone, which the table sees happen.
 
     @property
     def by_gm(self) -> bool:

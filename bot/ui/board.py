@@ -41,8 +41,7 @@ def draw_retired() -> Card:
 
 def _title(view: View) -> str:
     name = f"**{fit(view.name, 120)}** · " if view.name else ""
-    gms = f"run by {fit(listing(view.gms, most=3), 150)}" if view.gms else "no GM yet"
-    return f"## Round {view.round}\n-# {name}{view.system} · {gms}"
+    return f"## Round {view.round}\n-# {name}{view.system}"
 
 
 def _status(view: View, waiting_since: float) -> str:
@@ -53,7 +52,8 @@ def _status(view: View, waiting_since: float) -> str:
         lines.append(f"⌛ Ended: {fit('; '.join(view.expired), 300)}")
     if view.last:
         lines.append(f"-# {fit(view.last, 400)}")
-    lines.append(f"-# Waiting since <t:{int(waiting_since)}:R>")
+    gms = f"run by {fit(listing(view.gms, most=3), 150)}" if view.gms else "no GM yet"
+    lines.append(f"-# Waiting since <t:{int(waiting_since)}:R> · {gms}")
     return "\n".join(lines)
 
 

@@ -84,8 +84,8 @@ def _log_lines(events: Sequence[Event]) -> Iterator[str]:
 
 def draw_rules(preset: Preset, rules: Sequence[Rule], values: Mapping[str, str]) -> Card:
     lines = [
-        f"`{rule.name}` **{values[rule.name]}**\n-# {rule.about}: "
-        + ", ".join(rule.words + tuple(f"{rule.examples[0]}…" for _ in rule.examples[:1]))
+        f"`{rule.name}` **{values[rule.name]}**\n-# {rule.about}: {', '.join(rule.suggestions)}"
+        + ("…" if rule.other else "")
         for rule in rules
     ]
     return Card(

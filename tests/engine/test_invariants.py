@@ -15,12 +15,14 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
 from bot.engine import actions, lookup
 from bot.engine.apply import apply
 from bot.engine.fight import Health, Status
 from bot.engine.refusal import Choice, Form, Refusal
 from bot.engine.systems import PRESETS
+from bot.engine.undo import undo
 from bot.store import codec
 from bot.ui.panel import draw_panel
 from tests.kit.components import assert_within_limits
@@ -55,6 +57,12 @@ def pick(options, number):
     return options[number % len(options)]
 
 
+def restorable(encounter):
+    """All of the state, less the counters that only go forward and the line about the last step."""
+    fight = replace(encounter.fight, last="", serial=0, undos=0)
+    return codec.encode(replace(encounter, fight=fight))
+
+
 class AnyFight(RuleBasedStateMachine):
     def __init__(self, system):
         super().__init__()
@@ -71,10 +79,12 @@ class AnyFight(RuleBasedStateMachine):
             if rolled:
                 table.begin()
             table.history.clear()
+        for offer, choice in data.draw(st.lists(st.tuples(picks, picks), min_size=2, max_size=8)):
+            self.any_offer_can_be_taken(offer, choice, as_owner=True)
 
     def both(self, action, by=GM):
         """Do it at both tables. Return whether it was accepted."""
-        before, seen = self.plain.export, []
+        before, encounter, seen = self.plain.export, self.plain.encounter, []
         for table in (self.plain, self.secret):
             try:
                 seen.append(table.do(action, by).events)
@@ -90,6 +100,8 @@ class AnyFight(RuleBasedStateMachine):
         else:
             self.exports.append(before)
             self.check_turns(before, action)
+            undone = undo(self.plain.encounter, self.plain.history[-1][0], actions.Undo(), GM)
+            assert restorable(undone.encounter) == restorable(encounter)
         return accepted
 
     def check_turns(self, before, action):
@@ -117,6 +129,7 @@ class AnyFight(RuleBasedStateMachine):
             scope = self.plain.scope(offer.verb.key)
             move = actions.Move(verb=offer.verb.key, who=combatant.id, scope=scope, answers=ANSWERS)
             assert self.both(move, owner if as_owner and not offer.gm_only else GM)
+            self.an_open_turn_is_one_that_is_owed()
 
     @rule(button=picks, by=people)
     def anyone_presses_anything(self, button, by):
@@ -133,7 +146,8 @@ class AnyFight(RuleBasedStateMachine):
     def give_the_floor(self, who):
         for combatant in self.plain.fight.roster:
             if combatant.id == self.someone(who) and not combatant.late:
-                self.both(actions.Act(who=combatant.id))
+                accepted = self.both(actions.Act(who=combatant.id))
+                assert not accepted or self.plain.acting == combatant.name
 
     @rule(by=st.sampled_from(PLAYERS), name=st.sampled_from([None, "Shade", "Hawk"]))
     def join(self, by, name):
@@ -173,7 +187,7 @@ class AnyFight(RuleBasedStateMachine):
         self.both(actions.NextRound())
 
     @rule(by=people)
-    def undo(self, by):
+    def take_back(self, by):
         while by is GM and self.secret.history and self.secret.history[-1][0].secret:
             self.secret.undo()
         self.both(actions.Undo(), by)
@@ -197,6 +211,12 @@ class AnyFight(RuleBasedStateMachine):
             lookup.suggestions(t.encounter, ARIA, sides=True) for t in (self.plain, self.secret)
         ]
         assert menus[0] == menus[1]
+
+    @invariant()
+    def an_open_turn_is_one_that_is_owed(self):
+        holders = [self.plain.fight.holder(turn) for turn in self.plain.fight.floor]
+        assert len(set(holders)) == len(holders)
+        assert all(holder.turns_left for holder in holders)
 
     @invariant()
     def there_is_no_dead_end(self):

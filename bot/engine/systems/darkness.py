@@ -16,7 +16,7 @@ WOUNDS_HELP = "Wounds (`/init edit health`) count from the next round. Extra tur
 RULES = (
     Rule(
         "difficulty",
-        "Of the Willpower check",
+        "What a Willpower die must reach",
         "6",
         other=number_from(2, 10, "difficulty"),
         examples=("5", "6", "7", "8"),
