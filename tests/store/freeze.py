@@ -1,0 +1,72 @@
+"""Freeze this release's stored format: `python -m tests.store.freeze`. Run once a release."""
+
+import asyncio
+import json
+import random
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.engine import actions, recap
+from bot.engine.systems import PRESETS
+from bot.service import Service
+from bot.store.fights import Store
+from bot.store.records import Place
+from bot.ui.writer import draw
+from tests.kit.components import button_id
+from tests.kit.table import ARIA, BORIN, GM
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def mid_turn(system):
+    """Up to a turn that suspends another, with a note, a secret and a remembered party."""
+    yield GM, actions.Start(fight=1, system=system)
+    yield ARIA, actions.Join(bonus="4")
+    yield BORIN, actions.Join(bonus="6")
+    yield GM, actions.SetRule(rule="remind", value="24")
+    yield GM, actions.End()
+    yield GM, actions.Start(fight=2, name="Frozen")
+    yield GM, actions.Add(names="Orc x3 +4")
+    yield GM, actions.Add(names="Boss +50", turns=2)
+    yield GM, actions.Add(names="Spy", hidden=True)
+    yield GM, actions.SetNote(who="Aria", text="Blessed", rounds=2)
+    yield GM, actions.Edit(who="Borin", health="hurt", willpower=4)
+    yield GM, actions.Move(verb="deal-one") if system == "cards" else actions.Next()
+    if system in ("interrupts", "declare"):
+        yield GM, actions.Move(verb="declare", answers={"action": "draw blades"})
+    if system in ("cards", "classic"):
+        yield GM, actions.Move(verb="hold")
+    yield GM, actions.Next()
+    yield GM, actions.Add(names="Ambusher", hidden=True)
+    yield (
+        GM,
+        actions.Move(verb="interrupt", who="Boss")
+        if system == "interrupts"
+        else actions.Act(who="Ambusher"),
+    )
+
+
+async def freeze(path):
+    store = Store(path)
+    await store.open()
+    service, fights = Service(store, random.Random(1), lambda: 0.0), {}
+    for channel_id, system in enumerate(PRESETS, start=1):
+        exports = []
+        for actor, action in mid_turn(system):
+            await service.play(Place(channel_id, 1), actor, action)
+            exports.append(recap.export(*await service.history(channel_id)))
+        board = draw(await service.table(channel_id)).to_components()
+        fights[system] = {
+            "channel": channel_id,
+            "done": button_id(board, "Done"),
+            "export": exports[-1],
+            "export_after_undo": exports[-2],
+        }
+    await store.close()
+    return fights
+
+
+if __name__ == "__main__":
+    frozen = RELEASED / f"{version('roundkeeper')}.sqlite"
+    assert not frozen.exists(), "A release's fixture never changes"
+    frozen.with_suffix(".json").write_text(json.dumps(asyncio.run(freeze(frozen))) + "\n")
