@@ -1,0 +1,42 @@
+"""The manual stays true to the product."""
+
+import re
+
+import pytest
+
+from bot.engine.systems import PRESETS
+from cogs.init import Init
+from tests.loopback.process import ROOT, SETTINGS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_the_command_reference_is_the_command_tree():
+    tree = [
+        " ".join(
+            [command.name, *(p.name if p.required else f"[{p.name}]" for p in command.parameters)]
+        )
+        for command in Init(desk=None).app_command.commands
+    ]
+    documented = re.findall(r"^\| `/init ([^`]+)` \|", read("docs/commands.md"), re.MULTILINE)
+    assert sorted(documented) == sorted(tree)
+
+
+def test_every_system_rule_and_setting_is_documented():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for preset in PRESETS.values():
+        assert f"| `{preset.name}` |" in read("README.md")
+        assert all(f"| `{rule.name}` |" in manual for rule in preset.rules)
+    for setting in SETTINGS:
+        assert setting in read("docs/hosting.md")
+        assert setting in read(".env.example")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https://)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
