@@ -83,8 +83,17 @@ class Service:
                 raise NoFight
             return table.encounter, await self.store.log(channel_id)
 
-    async def play(self, place: Place, actor: Actor, action: Action) -> Played:
-        """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk."""
+    async def play(
+        self,
+        place: Place,
+        actor: Actor,
+        action: Action,
+        meanwhile: Callable[[Table], object] = lambda _: None,
+    ) -> Played:
+        """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk.
+
+        `meanwhile` may be shown the new table during the wait for the disk.
+        """
         async with self._locked(place.channel_id) as channel:
             unreadable = False
             try:
@@ -112,7 +121,7 @@ class Service:
                 elif before is None or before.encounter.fight.id != outcome.encounter.fight.id:
                     await self.store.save_new_fight(place, table, set_aside=unreadable)
                 else:
-                    await self.store.save_step(place, table, outcome)
+                    await self.store.save_step(place, table, outcome, lambda: meanwhile(table))
             except BaseException:
                 channel.loaded = False  # Only the file knows how far the commit got.
                 raise

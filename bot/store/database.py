@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +17,14 @@ BUSY_SECONDS = 5
 
 Result = TypeVar("Result")
 Work = Callable[[sqlite3.Connection], object]
+Meanwhile = Callable[[], object]
+
+
+@dataclass
+class _Write:
+    work: Work
+    meanwhile: Meanwhile | None
+    failure: Exception | None = None
 
 
 class Database(aiosqlite.Connection):
@@ -28,32 +38,43 @@ class Database(aiosqlite.Connection):
             return sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
 
         super().__init__(connect, iter_chunk_size=64)
-        self._turn = asyncio.Lock()
-        self._gathering: tuple[list[Work], asyncio.Task[None]] | None = None
+        self._event_loop = asyncio.get_running_loop()
+        self._waiting: deque[_Write] = deque()
 
     async def run(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         with explained():
             result: Result = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
 
-    async def write(self, work: Work) -> None:
-        """Return once `work` is on disk. If this raises, none of it is."""
-        # Writes that arrive during one sync to disk share the next.
-        if self._gathering is None:
-            batch: list[Work] = []
-            self._gathering = batch, asyncio.create_task(self._commit(batch))
-        batch, committing = self._gathering
-        batch.append(work)
-        await asyncio.shield(committing)
+    async def write(self, work: Work, meanwhile: Meanwhile | None = None) -> None:
+        """Return once `work` is on disk. If this raises, none of it is.
 
-    async def _commit(self, batch: Sequence[Work]) -> None:
-        async with self._turn:
-            self._gathering = None
-            await self.run(partial(_transaction, batch))
+        `meanwhile` is called on the event loop while the disk syncs, which is most of the wait.
+        """
+        write = _Write(work, meanwhile)
+        self._waiting.append(write)
+        await self.run(partial(self._commit, write))
+        if write.failure is not None:
+            with explained():
+                raise write.failure
+
+    def _commit(self, first: _Write, db: sqlite3.Connection) -> None:
+        """Writes that arrive during one sync share the next, which the first of them makes."""
+        if not self._waiting or self._waiting[0] is not first:
+            return
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        try:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for write in batch:
+                    write.work(db)
+                self._event_loop.call_soon_threadsafe(_use_the_wait, batch)
+        except Exception as failure:
+            for write in batch:
+                write.failure = failure
 
 
-def _transaction(batch: Sequence[Work], db: sqlite3.Connection) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for work in batch:
-            work(db)
+def _use_the_wait(batch: list[_Write]) -> None:
+    for write in batch:
+        if write.meanwhile is not None:
+            write.meanwhile()

@@ -13,7 +13,7 @@ from bot.engine.step import Event
 from bot.engine.undo import UNDO_DEPTH
 from bot.engine.view import Call
 from bot.store import codec, schema, shards
-from bot.store.database import Database
+from bot.store.database import Database, Meanwhile
 from bot.store.errors import StoreError, UnreadableFight, explained
 from bot.store.records import Place, Posted, Table
 from bot.store.shards import Shards
@@ -98,7 +98,9 @@ class Store:
         )
         return [Event(*row) for row in rows]
 
-    async def save_step(self, place: Place, table: Table, outcome: Outcome) -> None:
+    async def save_step(
+        self, place: Place, table: Table, outcome: Outcome, meanwhile: Meanwhile | None = None
+    ) -> None:
         depth = table.encounter.fight.steps
 
         def history(db: sqlite3.Connection) -> None:
@@ -106,7 +108,7 @@ class Store:
                 _push_step(db, place, depth, outcome.past)
             _append_log(db, place, depth, outcome.events)
 
-        await self._save(place, table, history)
+        await self._save(place, table, history, meanwhile)
 
     async def save_undo(self, place: Place, table: Table, undone: Past) -> None:
         channel, depth = place.channel_id, table.encounter.fight.steps
@@ -140,7 +142,11 @@ class Store:
         await self._save(place, table, history)
 
     async def _save(
-        self, place: Place, table: Table, history: Callable[[sqlite3.Connection], None]
+        self,
+        place: Place,
+        table: Table,
+        history: Callable[[sqlite3.Connection], None],
+        meanwhile: Meanwhile | None = None,
     ) -> None:
         row = (
             place.channel_id,
@@ -158,7 +164,7 @@ class Store:
             history(db)
             db.execute("INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
-        await self._db.write(save)
+        await self._db.write(save, meanwhile)
 
     async def reminders_due(self, now: float) -> list[Place]:
         query = "SELECT channel_id, guild_id, parent_id FROM channels WHERE remind_at <= ?"

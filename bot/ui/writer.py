@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 import discord
 
@@ -48,6 +49,11 @@ class BoardWriter:
         self._client = client
         self._service = service
         self._boards: dict[int, _Board] = {}
+        self._sketches: WeakKeyDictionary[Table, Card] = WeakKeyDictionary()
+
+    def sketch(self, table: Table) -> None:
+        """Draw a board while its step is being committed. It is sent only once that is done."""
+        self._sketches[table] = draw(table)
 
     @asynccontextmanager
     async def _writing(self, place: Place, reply: Reply | None = None) -> AsyncIterator[_Board]:
@@ -127,7 +133,7 @@ class BoardWriter:
         in_sight = current is not None or table.encounter.is_over
         if in_sight and not to_bottom and posted.drawn == table.revision:
             return True
-        view = draw(table)
+        view = self._sketches.pop(table, None) or draw(table)
         if current is not None and not to_bottom and await messenger.edit(current, view):
             posted.drawn = table.revision
         elif (message_id := await messenger.post(view)) is not None:
