@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -160,6 +161,7 @@ def _serve(settings: Settings) -> int:
     if settings.token is None:
         raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
     _set_up_logs(settings.log_level)
+    gc.set_threshold(10_000)  # At the default, collecting took an eighth of a busy bot's time.
     try:
         asyncio.run(_run(settings, settings.token))
     except discord.LoginFailure:

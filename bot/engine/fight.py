@@ -22,6 +22,9 @@ class Status(StrEnum):
     AWAY = "away"
 
 
+_UP = Status.UP  # Looking up a member is slow, and a press tests this hundreds of times.
+
+
 class Health(StrEnum):
     UNHURT = "unhurt"
     BRUISED = "bruised"
@@ -75,7 +78,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     def turns_left(self) -> int:
         """Counting an open turn."""
         left = self.turns + self.extra - self.used
-        return left if left > 0 and self.status is Status.UP and not self.late else 0
+        return left if left > 0 and self.status is _UP and not self.late else 0
 
     def refresh(self) -> None:
         self.used, self.extra, self.late = 0, 0, False
@@ -147,7 +150,12 @@ class Fight(Struct, kw_only=True):
 
     @property
     def up(self) -> list[Combatant]:
-        return [c for c in self.roster if c.status is Status.UP]
+        return [c for c in self.roster if c.status is _UP]
+
+    @property
+    def out(self) -> list[Combatant]:
+        """Those who are down or away."""
+        return [c for c in self.roster if c.status is not _UP]
 
     @property
     def ready(self) -> list[Combatant]:

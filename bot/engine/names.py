@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from bot.engine.typed import fold
 
 
+@lru_cache(maxsize=1024)  # Every press reads every name.
 def split_number(name: str) -> tuple[str, int | None]:
     """`Goblin 3` is ("Goblin", 3), and `HK-47` is ("HK-47", None)."""
     kind, _, digits = name.rpartition(" ")

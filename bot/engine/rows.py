@@ -32,7 +32,7 @@ class Row(Struct):
     tags: list[str]
     notes: list[str]
     score: int | None = None
-    dice: str = ""  # How the score came about.
+    dice: object = ""  # How the score came about. Only a row that fits the board is made text.
     action: str = ""
 
 

@@ -89,7 +89,7 @@ def _runs(section: Section) -> list[Run]:
     runs: list[Run] = []
     for _, group in groupby(section.rows, key=_likeness):
         run = list(group)
-        if run[0].score is None or len(run) >= _SHORTEST_RANKED_RUN:
+        if not 1 < len(run) < _SHORTEST_RANKED_RUN or run[0].score is None:
             runs.append(run)
         else:
             runs += [[row] for row in run]
@@ -99,7 +99,7 @@ def _runs(section: Section) -> list[Run]:
 def _line(run: Run, note_width: int) -> str:
     first, last = run[0], run[-1]
     symbol, word = _MARKS[first.mark]
-    name, score, details = first.name, first.score, [first.dice]
+    name, score, details = first.name, first.score, [str(first.dice)]
     scores = "" if score is None else f"`{score:>2}` "
     if len(run) > 1:
         numbers = [split_number(row.name)[1] or 0 for row in run]

@@ -1,18 +1,17 @@
 """Making plain text safe for Discord's markdown, and short enough for its limits."""
 
 import re
+from functools import lru_cache
 
 _BREAK = "\u200b"
 _FORMATTING = re.compile(r"[\\*_~`|\[\]]|^[-#>+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 # Mentions, timestamps, emoji codes and links are matched whole, so one unseen character ends them.
 _TOKENS = re.compile(r"[@<]|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})")
-_HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 ,'–-]*\.?")
 
 
+@lru_cache(maxsize=1024)  # A board has much the same text from press to press.
 def escape(text: str) -> str:
     """One line that cannot ping, format or link. `discord.utils.escape_markdown` misses some."""
-    if _HARMLESS.fullmatch(text):  # Most names are, and a board escapes dozens.
-        return text
     return _TOKENS.sub(rf"\g<0>{_BREAK}", _FORMATTING.sub(r"\\\g<0>", text))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import ClassVar
 
-from bot.engine.fight import MAX_TURNS, Combatant, Fight, Phase, Status
+from bot.engine.fight import MAX_TURNS, Combatant, Fight, Phase
 from bot.engine.names import counted
 from bot.engine.offers import GO, Offer, Tone, Verb
 from bot.engine.refusal import Refusal
@@ -56,11 +56,13 @@ class Cards(System, tag="cards"):
     def _fit_deck(self, step: Step) -> None:
         """Shuffle cards in, or draw them out at random, until everyone holds what they should."""
         fight = step.fight
-        turned, wanted = Counter(self.turned), Counter[int]()
-        for combatant in fight.up:
-            hand = hand_size(fight, combatant)
-            wanted[combatant.id] = max(hand - turned[combatant.id], turns_due(fight, combatant))
+        turned, due, wanted = Counter(self.turned), turns_due(fight), Counter[int]()
+        for c in fight.up:
+            if cards := max(hand_size(fight, c) - turned.get(c.id, 0), due.get(c.id, 0)):
+                wanted[c.id] = cards
         in_deck = Counter(self.deck)
+        if wanted.items() == in_deck.items():
+            return
         for card in (in_deck - wanted).elements():
             places = [place for place, other in enumerate(self.deck) if other == card]
             del self.deck[places[step.dice.randint(0, len(places) - 1)]]
@@ -118,17 +120,16 @@ class Cards(System, tag="cards"):
     def _to_come(self, fight: Fight) -> list[Combatant]:
         """The turns in the deck, in order. Secret unless the deck is face up."""
         owners = {c.id: c for c in fight.roster}
-        due = {c.id: turns_due(fight, c) for c in fight.roster}
-        order = []
+        due, order = turns_due(fight), []
         for card in self.deck:
-            if due[card]:
+            if due.get(card):
                 due[card] -= 1
                 order.append(owners[card])
         return order
 
     def offers(self, fight: Fight) -> list[Offer]:
         deals = []
-        if not self.face_up and any(turns_due(fight, c) for c in fight.roster):
+        if not self.face_up and turns_due(fight):
             deals.append((DEAL_ALL, self._deal_all))
             if fight.phase is Phase.ROLLING:
                 deals.append((DEAL_ONE, self._deal_one))
@@ -145,18 +146,19 @@ class Cards(System, tag="cards"):
         return turn_prompt(fight)
 
     def sections(self, fight: Fight) -> list[Section]:
-        due = [c for c in fight.roster if turns_due(fight, c)]
+        due, busy = turns_due(fight), {turn.who for turn in fight.floor}
         places = {card: place for place, card in enumerate(self.turned)}
         played = sorted(
-            (c for c in fight.up if c.turns_left == 0 or c.turns_left > turns_due(fight, c)),
-            key=lambda c: (fight.turn_of(c) is not None, places.get(c.id, len(places))),
+            (c for c in fight.up if c.id not in due or c.turns_left > due[c.id]),
+            key=lambda c: (c.id in busy, places.get(c.id, len(places))),
         )
         if self.face_up:
             rest = titled("Laid out", [self._waiting(fight, c) for c in self._to_come(fight)])
         else:
             title = f"Still to come · {counted(len(self.deck), 'card')} face down"
-            rest = titled(title, [self._waiting(fight, c) for c in due], ranked=False)
-        out = [describe(fight, c) for c in fight.roster if c.status is not Status.UP]
+            rows = [self._waiting(fight, c) for c in fight.roster if c.id in due]
+            rest = titled(title, rows, ranked=False)
+        out = [describe(fight, c) for c in fight.out]
         turned = titled("Turned", [describe(fight, c) for c in played])
         return turned + rest + titled("No card", out, ranked=False)
 

@@ -42,8 +42,9 @@ class Classic(System, tag="classic"):
         return offers_with_hold(fight)
 
     def prompt(self, fight: Fight) -> Prompt:
-        due = [c for c in self.ranking.in_order(fight.ready) if turns_due(fight, c)]
-        following = min(due, key=lambda c: c.used + (c is fight.acting), default=None)
+        due, acting = turns_due(fight), fight.acting
+        to_come = self.ranking.in_order(c for c in fight.roster if c.id in due)
+        following = min(to_come, key=lambda c: c.used + (c is acting), default=None)
         detail = f"Next: {following.name}." if following and len(fight.floor) == 1 else ""
         return self.ranking.rolling_prompt(fight) or turn_prompt(fight, detail)
 

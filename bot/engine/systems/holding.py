@@ -1,5 +1,7 @@
 """Hold: step aside and keep the turn. It is taken up at will, or called at the round's end."""
 
+from collections import Counter
+
 from bot.engine.fight import Combatant, Fight
 from bot.engine.offers import GO, Offer, Verb, finish_offer
 from bot.engine.step import Step
@@ -7,10 +9,10 @@ from bot.engine.step import Step
 HOLD = Verb("hold", "Hold")
 
 
-def turns_due(fight: Fight, combatant: Combatant) -> int:
-    """Turns that the order has still to call: neither held nor open."""
-    is_open = fight.turn_of(combatant) is not None
-    return max(0, combatant.turns_left - fight.held.count(combatant.id) - is_open)
+def turns_due(fight: Fight) -> dict[int, int]:
+    """By combatant id, the turns that the order has still to call: neither held nor open."""
+    taken_up = Counter([*fight.held, *(turn.who for turn in fight.floor)])
+    return {c.id: due for c in fight.roster if (due := c.turns_left - taken_up.get(c.id, 0)) > 0}
 
 
 def call_holder(step: Step) -> None:

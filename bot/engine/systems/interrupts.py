@@ -1,6 +1,6 @@
 """World of Darkness order: the lowest acts first, and anyone higher may cut in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from msgspec import field
@@ -74,7 +74,7 @@ class Interrupts(System, tag="interrupts"):
                 moment,
                 fight.ready,
                 self._interrupt,
-                objection=lambda c: self._why_no_interrupt(fight, c),
+                objection=self._objection_to_interrupts(fight),
                 admits=lambda moment, _: moment in open_turns,
             ),
             Offer(
@@ -97,27 +97,33 @@ class Interrupts(System, tag="interrupts"):
             (n for n, turn in enumerate(fight.floor, 1) if key > ranks[turn.who].key), default=0
         )
 
-    def _why_no_interrupt(self, fight: Fight, combatant: Combatant) -> str | None:
-        name, ranks = combatant.name, self.ranking.ranks
-        if fight.turn_of(combatant):
-            return f"{name} already has a turn under way."
-        if combatant.id not in ranks:
-            return f"{name} is {combatant.status}."
-        lowest = min(fight.floor, key=lambda turn: ranks[turn.who].key)
-        mine, theirs = ranks[combatant.id].standing, ranks[lowest.who].standing
-        reasons = []
-        if mine <= theirs:
-            reasons.append(_too_low(name, mine, fight.holder(lowest).name, theirs))
-        if not combatant.turns_left:
-            reasons.append(self._why_no_action(combatant))
-        elif combatant.used > self.ranking.passes_done:
-            reasons.append(f"{name} has already acted in this pass, and must wait for the next.")
-        if reasons:
-            return " ".join(reasons)
-        target = fight.floor[self._outranked(fight, combatant) - 1]
-        if (intent := self.intents.of.get(target.who)) and intent.rolled:
-            return f"Too late: {fight.holder(target).name}'s dice are already rolled."
-        return None
+    def _objection_to_interrupts(self, fight: Fight) -> Callable[[Combatant], str | None]:
+        ranks, passes_done = self.ranking.ranks, self.ranking.passes_done
+        busy = {turn.who for turn in fight.floor}
+        rolling = {who for who, intent in self.intents.of.items() if intent.rolled}
+        lowest = fight.holder(min(fight.floor, key=lambda turn: ranks[turn.who].key))
+        theirs = ranks[lowest.id].standing
+
+        def objection(combatant: Combatant) -> str | None:
+            name = combatant.name
+            if combatant.id in busy:
+                return f"{name} already has a turn under way."
+            if combatant.id not in ranks:
+                return f"{name} is {combatant.status}."
+            reasons = []
+            if (mine := ranks[combatant.id].standing) <= theirs:
+                reasons.append(_too_low(name, mine, lowest.name, theirs))
+            if not combatant.turns_left:
+                reasons.append(self._why_no_action(combatant))
+            elif combatant.used > passes_done:
+                reasons.append(f"{name} has already acted in this pass, and waits for the next.")
+            if rolling and not reasons:
+                target = fight.floor[self._outranked(fight, combatant) - 1]
+                if target.who in rolling:
+                    return f"Too late: {fight.holder(target).name}'s dice are already rolled."
+            return " ".join(reasons) or None
+
+        return objection
 
     def _why_no_action(self, combatant: Combatant) -> str:
         if combatant.used or combatant.extra < 0:
@@ -152,8 +158,8 @@ class Interrupts(System, tag="interrupts"):
     def _may_cut_in(self, fight: Fight) -> list[Combatant]:
         if not fight.floor or fight.phase is not Phase.ACTING:
             return []
-        ready = self.ranking.in_order(fight.ready)
-        return [c for c in ready if self._why_no_interrupt(fight, c) is None]
+        objection = self._objection_to_interrupts(fight)
+        return [c for c in self.ranking.in_order(fight.ready) if objection(c) is None]
 
     def prompt(self, fight: Fight) -> Prompt:
         passes = self.ranking.passes_done

@@ -39,8 +39,8 @@ class Rank(Struct, omit_defaults=True):
     def key(self) -> tuple[int, ...]:
         return self.total, self.bonus + self.penalty, *self.roll_offs
 
-    @property
-    def workings(self) -> str:
+    def __str__(self) -> str:
+        """How the total came about, if there is more to it than one die."""
         rating = self.bonus + self.penalty
         if self.die is None:
             text = "fixed" if self.fixed else f"own dice, {rating:+}"
@@ -167,7 +167,7 @@ class Ranking(Struct):
             die = sum(_die(step.fight).roll(step.dice))
             bonus, penalty = combatant.bonus or 0, self._penalty(combatant)
             rank = self.ranks[combatant.id] = Rank(die + bonus + penalty, bonus, penalty, die)
-            workings = f" ({rank.workings})" if rank.workings else ""
+            workings = f" ({rank})" if str(rank) else ""
             step.show(f"{combatant.name} rolled {rank.total}{workings}.")
 
     def _why_no_roll(self, combatants: Sequence[Combatant]) -> str:
@@ -193,13 +193,13 @@ class Ranking(Struct):
     def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
         row = describe(fight, combatant, ready)
         if (rank := self.ranks.get(combatant.id)) is not None:
-            row.score, row.dice = rank.total, rank.workings
+            row.score, row.dice = rank.total, rank
         return row
 
     def unranked(self, fight: Fight) -> list[Section]:
         """Those with no place in the order: yet to roll, or out of the fight."""
         rows = [describe(fight, c, Mark.TO_ROLL) for c in self.unrolled(fight)]
-        out = [describe(fight, c) for c in fight.roster if c.status is not Status.UP]
+        out = [describe(fight, c) for c in fight.out]
         return titled("To roll", rows, ranked=False) + titled("Out", out, ranked=False)
 
     def rolling_prompt(self, fight: Fight) -> Prompt | None:
