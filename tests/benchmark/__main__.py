@@ -23,6 +23,8 @@ FRESH = range(3000, 3000 + ROUNDS)
 OLD = 4000
 SIZED = {(s, n): 100 + 2 * i + (n == 100) for i, s in enumerate(SYSTEMS) for n in (10, 100)}
 SMALL = ("sides", 10, 0)
+# The do-nothing bot's cost depends on its buttons. A plain board of Roundkeeper's has five.
+YARDSTICKS = ("Done Hold Join Undo GM", "Done")
 
 
 class Contender:
@@ -75,6 +77,11 @@ class Contender:
         self.forget_calls()
         return seconds
 
+    async def calls_a_press(self):
+        self.forget_calls()
+        await self.presses(CROWD[0], 100, pause=0.002)
+        return len(self.server.calls) / 100
+
     def forget_calls(self):
         self.server.calls.clear()
         self.server.interactions.clear()
@@ -93,70 +100,69 @@ async def interleaved(*measures):
     return [median(column) for column in zip(*rounds, strict=True)]
 
 
-def report(figure, ours, theirs, unit, digits=2):
-    print(
-        f"| {figure} | {ours:.{digits}f}{unit} | {theirs:.{digits}f}{unit} | {ours / theirs:.2f}× |"
-    )
+def report(figure, values, unit="", digits=2):
+    """One row: the first value, then each of the others with the first as a multiple of it."""
+    ours, *others = values
+    cells = [f"{other:,.{digits}f}{unit} ({ours / other:.2f}×)" for other in others]
+    print(f"| {' | '.join([figure, f'{ours:,.{digits}f}{unit}', *cells])} |", flush=True)
 
 
-async def measure(ours, nothing, few, many):
+def heading(*columns):
+    print(f"\n| Figure | {' | '.join(columns)} |\n{'|---' * (len(columns) + 1)}|")
+
+
+async def against_doing_nothing(everyone):
+    async def compare(method, *arguments):
+        return await interleaved(*(lambda _, c=c: method(c, *arguments) for c in everyone))
+
+    heading("Roundkeeper", "Do-nothing, five buttons", "Do-nothing, one button")
     for (system, size), channel_id in SIZED.items():
-        times = await interleaved(
-            *(lambda _, c=c, i=channel_id: c.latency(i) for c in (ours, nothing))
-        )
-        report(f"Press to answer, `{system}`, {size} combatants", *times, " ms")
-    rates = await interleaved(lambda _: ours.throughput(), lambda _: nothing.throughput())
-    report("Presses a second, 32 channels", *rates, "", 0)
+        times = await compare(Contender.latency, channel_id)
+        report(f"Press to answer, `{system}`, {size} combatants", times, " ms")
+    report("Presses a second, 32 channels", await compare(Contender.throughput), digits=0)
+    report("Calls to Discord for a plain press", [await c.calls_a_press() for c in everyone])
 
-    ours.forget_calls()
-    await ours.presses(CROWD[0], 100, pause=0.002)
-    print(f"| Calls to Discord for a plain press | {len(ours.server.calls) / 100:g} | 1 | |")
+    report("Memory", [c.megabytes() for c in everyone], " MB", 1)
+    for contender in everyone * 80:
+        await contender.throughput()
+    report("Memory, 51,200 presses later", [c.megabytes() for c in everyone], " MB", 1)
+    times = await compare(Contender.stampede)
+    report("1,000 channels at once, until the last answer", times, " s")
+    report("Memory with those 1,000 in play", [c.megabytes() for c in everyone], " MB", 1)
 
-    for presses in range(0, 50_001, 10_000):
-        if presses in (0, 10_000, 50_000):
-            report(
-                f"Memory, {presses:,} presses later",
-                ours.megabytes(),
-                nothing.megabytes(),
-                " MB",
-                1,
-            )
-        for contender in (ours, nothing) * 16 if presses < 50_000 else ():
-            await contender.throughput()
 
+async def against_itself(ours, few, many):
+    heading("The first", "The second")
     times = await interleaved(lambda _: ours.latency(OLD, 9), lambda n: ours.latency(FRESH[n], 9))
-    report("A press from round 500, against round 1", *times, " ms")
+    report("A press from round 500 on, against round 1", times, " ms")
     times = await interleaved(lambda _: many.latency(CROWD[0]), lambda _: few.latency(CROWD[0]))
-    report("A press with 10,000 stored fights, against 10", *times, " ms")
-    times = await interleaved(lambda _: ours.stampede(), lambda _: nothing.stampede())
-    report("1,000 channels at once, until the last answer", *times, " s")
+    report("A press with 10,000 stored fights, against 10", times, " ms")
 
 
 async def main():
-    databases = {
-        "ours": {channel_id: (*size, 0) for size, channel_id in SIZED.items()}
-        | dict.fromkeys([*CROWD, *FRESH], SMALL)
-        | {OLD: ("sides", 10, 4990)},
-        "nothing": None,
-        "few": dict.fromkeys(range(1000, 1010), SMALL),
-        "many": dict.fromkeys(range(1000, 11_000), SMALL),
-    }
-    print(
-        f"Python {platform.python_version()}, {os.cpu_count()} cores, medians of {ROUNDS} rounds.\n"
-    )
-    print("| Figure | Roundkeeper | Compared with | Ratio |\n|---|---|---|---|", flush=True)
+    version, cores = platform.python_version(), os.cpu_count()
+    print(f"Python {version}, {cores} cores, medians of {ROUNDS} rounds.", flush=True)
     async with AsyncExitStack() as stack:
         # Beside the project, because /tmp may be in memory, where a sync to disk costs nothing.
         folder = Path(stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir=ROOT)))
-        contenders = []
-        for name, fights in databases.items():
+
+        async def start(fights=None, module="bot.cli", **settings):
             server = await stack.enter_async_context(DiscordServer())
-            module = "bot.cli" if fights else "tests.benchmark.do_nothing"
-            process = BotProcess(server, folder / name, module)
+            process = BotProcess(server, folder / str(server.port), module, **settings)
             if fights:
                 await fill(process.database, fights)
-            contenders.append(Contender(await stack.enter_async_context(process)))
-        await measure(*contenders)
+            return Contender(await stack.enter_async_context(process))
+
+        ours = await start(
+            {channel_id: (*size, 0) for size, channel_id in SIZED.items()}
+            | dict.fromkeys([*CROWD, *FRESH], SMALL)
+            | {OLD: ("sides", 10, 4990)}
+        )
+        idle = [await start(module="tests.benchmark.do_nothing", BUTTONS=b) for b in YARDSTICKS]
+        await against_doing_nothing([ours, *idle])
+        few = await start(dict.fromkeys(range(1000, 1010), SMALL))
+        many = await start(dict.fromkeys(range(1000, 11_000), SMALL))
+        await against_itself(ours, few, many)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import discord
 from discord import ui
 
 BOARD = "\n".join(f"Line {number} of a fixed board" for number in range(1, 13))
-BUTTONS = ("Done", "Hold", "Join", "Undo", "GM")  # As many as a plain board of Roundkeeper's.
+BUTTONS = os.environ["BUTTONS"].split()
 
 
 class Press(ui.DynamicItem[ui.Button], template="press:(.+)"):
