@@ -3,17 +3,17 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.cast import Cast
-from cogs.hosting import Hosting
 from cogs.reading import Reading
+from cogs.roster import Roster
+from cogs.running import Running
 from cogs.turns import Turns
 
 
 @app_commands.guild_only()
 @app_commands.guild_install()
 class Init(
-    Hosting,
-    Cast,
+    Running,
+    Roster,
     Turns,
     Reading,
     commands.GroupCog,

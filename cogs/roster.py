@@ -12,7 +12,7 @@ BONUS = "Initiative bonus or rating, like +3 or 3+4"
 TURNS = "Turns a round, 1 to 10"
 
 
-class Cast(DeskCog):
+class Roster(DeskCog):
     @app_commands.command(description="Add a character of your own")
     @app_commands.describe(
         name="Default: your last character, or your name", bonus=BONUS, side="Default: Players"

@@ -1,4 +1,4 @@
-"""Opening and closing a table: start, end, rules, gm and forget."""
+"""Running a table: start, end, rules, gm and forget."""
 
 from contextlib import suppress
 
@@ -14,7 +14,7 @@ from cogs import forgetting
 from cogs.base import SYSTEMS, Choices, DeskCog, matching, person
 
 
-class Hosting(DeskCog):
+class Running(DeskCog):
     @app_commands.command(description="Open a fight, with you as its GM")
     @app_commands.describe(
         system="How turns are ordered (default: as last time)",
