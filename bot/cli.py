@@ -161,9 +161,9 @@ def _serve(settings: Settings) -> int:
     if settings.token is None:
         raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
     _set_up_logs(settings.log_level)
-    # By default, collecting takes an eighth of a busy bot's time. The ones keep full collections
-    # frequent enough that bursts of presses leave no garbage behind.
-    gc.set_threshold(10_000, 1, 1)
+    # By default, collecting takes an eighth of a busy bot's time. The last figure keeps full
+    # collections frequent enough that garbage from bursts of presses does not pile up.
+    gc.set_threshold(10_000, 10, 1)
     try:
         asyncio.run(_run(settings, settings.token))
     except discord.LoginFailure:
