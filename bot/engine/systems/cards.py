@@ -11,7 +11,14 @@ from bot.engine.rows import Mark, Prompt, Row, Section, describe, titled, turn_p
 from bot.engine.rules import Rule, number_from, reroll_rule
 from bot.engine.step import Step
 from bot.engine.system import Preset, RollRequest, System
-from bot.engine.systems.holding import HOLD, call_holder, offers_with_hold, turns_due
+from bot.engine.systems.holding import (
+    HOLD,
+    HOLD_HELP,
+    call_holder,
+    not_holding,
+    offers_with_hold,
+    turns_due,
+)
 
 _DEALT = "Those cards are already dealt."
 DEAL_ALL = Verb("deal-all", "Deal all", Tone.MAIN, stale=_DEALT, begins=False)
@@ -73,7 +80,7 @@ class Cards(System, tag="cards"):
 
     def _turn_next(self, step: Step) -> None:
         fight = step.fight
-        due = {c.id: c for c in fight.ready if c.turns_left > fight.held.count(c.id)}
+        due = {c.id: c for c in not_holding(fight)}
         place = next((place for place, card in enumerate(self.deck) if card in due), None)
         if place is None:
             step.call(None)
@@ -190,6 +197,6 @@ PRESET = Preset(
         "**Join** puts your card in. Each +4 of bonus adds one; you act on the first.",
         "The GM presses **Deal all** to lay out the order, or **Deal one** for suspense.",
         "Take your turn, then press **Done**.",
-        "**Hold** keeps your turn for later: step in with **I'll go**, or go at the round's end.",
+        HOLD_HELP,
     ),
 )

@@ -10,7 +10,14 @@ from bot.engine.rows import Prompt, Section, titled, turn_prompt
 from bot.engine.rules import die_rule, reroll_rule
 from bot.engine.step import Step
 from bot.engine.system import Preset, RollRequest, System
-from bot.engine.systems.holding import HOLD, call_holder, offers_with_hold, turns_due
+from bot.engine.systems.holding import (
+    HOLD,
+    HOLD_HELP,
+    call_holder,
+    not_holding,
+    offers_with_hold,
+    turns_due,
+)
 from bot.engine.systems.ranking import Ranking
 
 
@@ -24,10 +31,10 @@ class Classic(System, tag="classic"):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        if self.ranking.settle(step) and not (fight.floor and fight.begun):
-            due = [c for c in fight.ready if c.turns_left > fight.held.count(c.id)]
-            if self.ranking.call_next(step, due) is None:
-                call_holder(step)
+        if not self.ranking.settle(step) or (fight.floor and fight.begun):
+            return
+        if self.ranking.call_next(step, not_holding(fight)) is None:
+            call_holder(step)
 
     def unrolled(self, fight: Fight) -> list[Combatant]:
         return self.ranking.unrolled(fight)
@@ -63,6 +70,6 @@ PRESET = Preset(
         "**Roll** d20 + bonus once for the fight. `/init roll bonus:3` sets your bonus too.",
         "The highest goes first. A tie goes to the higher bonus, then to a roll-off.",
         "Take your turn, then press **Done**.",
-        "**Hold** keeps your turn for later: step in with **I'll go**, or go at the round's end.",
+        HOLD_HELP,
     ),
 )

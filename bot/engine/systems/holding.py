@@ -7,6 +7,14 @@ from bot.engine.offers import GO, Offer, Verb, finish_offer
 from bot.engine.step import Step
 
 HOLD = Verb("hold", "Hold")
+HOLD_HELP = (
+    "**Hold** keeps your turn for later: step in with **I'll go**, or go at the round's end."
+)
+
+
+def not_holding(fight: Fight) -> list[Combatant]:
+    """Those with a turn that is not held, open or not. The order calls the next among them."""
+    return [c for c in fight.ready if c.turns_left > fight.held.count(c.id)]
 
 
 def turns_due(fight: Fight) -> dict[int, int]:
