@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.engine.actions import Action, Actor, Start, Undo
 from bot.engine.apply import Outcome, apply
@@ -53,9 +54,8 @@ class Service:
 
     @asynccontextmanager
     async def _locked(self, channel_id: int) -> AsyncIterator[_Channel]:
-        channel = self._channels.get(channel_id) or self._channels.setdefault(
-            channel_id, _Channel()
-        )
+        if (channel := self._channels.get(channel_id)) is None:
+            channel = self._channels[channel_id] = _Channel()
         channel.visitors += 1
         try:
             async with channel.lock:
@@ -92,7 +92,7 @@ class Service:
     ) -> Played:
         """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk.
 
-        `meanwhile` may be shown the new table during the wait for the disk.
+        If the board has changed, `meanwhile` may be shown the new table while the disk syncs.
         """
         async with self._locked(place.channel_id) as channel:
             unreadable = False
@@ -121,7 +121,8 @@ class Service:
                 elif before is None or before.encounter.fight.id != outcome.encounter.fight.id:
                     await self.store.save_new_fight(place, table, set_aside=unreadable)
                 else:
-                    await self.store.save_step(place, table, outcome, lambda: meanwhile(table))
+                    show = partial(meanwhile, table) if outcome.public else None
+                    await self.store.save_step(place, table, outcome, show)
             except BaseException:
                 channel.loaded = False  # Only the file knows how far the commit got.
                 raise
