@@ -35,6 +35,8 @@ TOKEN_STEPS = """
   2. Under Bot, choose Reset Token and copy it.
   3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, and start again.
 To try the bot without a token, run: roundkeeper demo"""
+NO_TOKEN = f"DISCORD_TOKEN is not set.{TOKEN_STEPS}"
+REFUSED_TOKEN = f"Discord refused DISCORD_TOKEN.{TOKEN_STEPS}"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -139,7 +141,7 @@ def _check(settings: Settings) -> int:
     else:
         print(f"Database: {settings.database} is sound: {census.live} live, {census.ended} ended.")
     if settings.token is None:
-        raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
+        raise SettingsError(NO_TOKEN)
     print("Settings: fine. Only Discord can tell whether the token is right.")
     if census is not None and census.unreadable:
         channels = ", ".join(map(str, census.unreadable))
@@ -159,7 +161,7 @@ def _copy(settings: Settings, target: Path, only: Shards | None) -> int:
 
 def _serve(settings: Settings) -> int:
     if settings.token is None:
-        raise SettingsError(f"DISCORD_TOKEN is not set.{TOKEN_STEPS}")
+        raise SettingsError(NO_TOKEN)
     _set_up_logs(settings.log_level)
     # By default, collecting takes an eighth of a busy bot's time. The last figure keeps full
     # collections frequent enough that garbage from bursts of presses does not pile up.
@@ -167,10 +169,10 @@ def _serve(settings: Settings) -> int:
     try:
         asyncio.run(_run(settings, settings.token))
     except discord.LoginFailure:
-        raise SettingsError(f"Discord refused DISCORD_TOKEN.{TOKEN_STEPS}") from None
+        raise SettingsError(REFUSED_TOKEN) from None
     except discord.ConnectionClosed as closed:
         if closed.code == 4004:
-            raise SettingsError(f"Discord refused DISCORD_TOKEN.{TOKEN_STEPS}") from None
+            raise SettingsError(REFUSED_TOKEN) from None
         if closed.code in (4010, 4011):
             raise SettingsError("Discord refused SHARD_COUNT or SHARD_IDS.") from None
         return _fail(f"Discord closed the connection with code {closed.code}.", TRY_AGAIN)

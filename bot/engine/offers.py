@@ -27,9 +27,8 @@ class Verb:
     stale: str = "That turn is already over."
     question: str = "For whom?"
     begins: bool = True  # Whether it counts as taking up the fight's first turn.
-    costly: bool = (
-        False  # It spends a turn out of order, so the GM never does it for a player unasked.
-    )
+    # It spends a turn out of order, so the GM never does it for a player unasked.
+    costly: bool = False
 
 
 JOIN = Verb("join", "Join", begins=False)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 import discord
 
@@ -188,7 +189,7 @@ class Desk:
         who = press.who if isinstance(press.who, int) else None
         control = Control(press.verb, press.scope or Scope(0), who)
         if press != press_for(control):
-            control = Control(control.verb, control.scope, who, self.tickets.issue(press))
+            control = replace(control, ticket=self.tickets.issue(press))
         if isinstance(question, Choice):
             await reply.show(prompts.draw_choice(question, control))
         elif isinstance(question, Form):

@@ -115,19 +115,15 @@ class Declare(System, tag="declare"):
         return self.ranking.rolling_prompt(fight) or turn_prompt(fight, which.strip())
 
     def sections(self, fight: Fight) -> list[Section]:
+        declaring = fight.phase is Phase.DECLARING
         declarer = None if fight.floor else self.acting(fight)
         rows = []
         for combatant in self.ranking.in_order(fight.up):
             ready = Mark.ACTING if combatant is declarer else Mark.READY
             row = self.intents.annotate(self.ranking.row(fight, combatant, ready), combatant)
-            if (
-                fight.phase is Phase.DECLARING
-                and combatant.id in self.intents.of
-                and not row.action
-            ):
+            if declaring and combatant.id in self.intents.of and not row.action:
                 row.tags.append("declared")
             rows.append(row)
-        declaring = fight.phase is Phase.DECLARING
         title = "Declare from the bottom up" if declaring else "Act from the top down"
         return titled(title, rows) + self.ranking.unranked(fight)
 
