@@ -9,12 +9,12 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
 import discord
 
+from bot import __version__
 from bot.client import create_bot
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import word_among
@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Settings come from the environment, then from .env in this folder: DISCORD_TOKEN, "
         "DATABASE_PATH, LOG_LEVEL, GUILD_ID, SHARD_COUNT and SHARD_IDS.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('roundkeeper')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument(
         "--linger",
         action="store_true",
@@ -242,7 +242,7 @@ async def _run(settings: Settings, token: str, pace: LoginPace) -> int:
     await bot.store.open()
     log.info(
         "Roundkeeper %s, with its fights in %s",
-        version("roundkeeper"),
+        __version__,
         settings.database.absolute(),
     )
     running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())

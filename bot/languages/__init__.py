@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from contextlib import AbstractContextManager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
+from pathlib import Path
 
 from bot.engine.base.languages import LANGUAGES
 from bot.engine.base.words import ENGLISH, speaking
@@ -15,7 +15,7 @@ from bot.engine.model.fight import Fight
 def read_catalogue(language: str) -> NullTranslations:
     if language == LANGUAGE.default or language not in LANGUAGES:
         return ENGLISH
-    with files(__name__).joinpath(f"{language}.mo").open("rb") as compiled:
+    with Path(__file__).with_name(f"{language}.mo").open("rb") as compiled:
         return GNUTranslations(compiled)
 
 

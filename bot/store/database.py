@@ -8,11 +8,11 @@ work. A write that spans tables goes into a temporary view, whose trigger does t
 import asyncio
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
+from msgspec import Struct
 
 from bot.store.errors import Locked, StoreError, explained
 
@@ -34,8 +34,7 @@ def write_only_view(name: str, columns: str) -> str:
     return f"CREATE TEMP VIEW {name} ({columns}) AS SELECT {nothing} WHERE 0;"
 
 
-@dataclass(frozen=True)
-class _Write:
+class _Write(Struct, frozen=True):
     row: Sequence[object]
     done: asyncio.Future[None]
 

@@ -1,6 +1,6 @@
 """What the store keeps for a channel, beside its undo snapshots and its log."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -9,8 +9,7 @@ from bot.engine.play.skipping import Progress
 from bot.engine.views.calls import Call
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """A channel, or a thread in channel `parent_id`."""
 
     channel_id: int
@@ -38,13 +37,12 @@ class Timers(Struct, frozen=True, omit_defaults=True):
         return min((at for at in times if at is not None), default=None)
 
 
-@dataclass(frozen=True)
-class ChannelState:
+class ChannelState(Struct, frozen=True):
     encounter: Encounter
     revision: int  # Goes up with every change that the board shows.
     waiting_since: float
     pinged: frozenset[Call] = frozenset()
-    timers: Timers = field(default_factory=Timers)
+    timers: Timers = Timers()
     party_id: int | None = None
 
 

@@ -1,9 +1,8 @@
 """After each step: whom the table waits for, who has yet to be told, and when to chase them."""
 
-import dataclasses
 from collections.abc import Set
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.contract.rules import PINGS, REMIND, REMIND_AGAIN, REMINDER_REPEATS, SKIP
@@ -20,8 +19,7 @@ LONG_PAUSE = 15 * 60  # Any sooner, a second ping for one turn would only be noi
 WARNING_SHARE = 0.25  # How much of the time to a skip is left when the warning goes.
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     """A committed action."""
 
     outcome: Outcome
@@ -85,7 +83,7 @@ def by_this_clock(state: ChannelState, now: float) -> ChannelState:
         skip_at=within(timers.skip_at, skip * WARNING_SHARE),
         set_at=now,
     )
-    return dataclasses.replace(state, waiting_since=min(state.waiting_since, now), timers=timers)
+    return replace(state, waiting_since=min(state.waiting_since, now), timers=timers)
 
 
 def pingable(fight: Fight, calls: Set[Call]) -> set[Call]:

@@ -1,6 +1,5 @@
 """When a channel's timer runs out: a late ping, a reminder, a warning or a skip."""
 
-import dataclasses
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -49,7 +48,7 @@ def take_due(state: ChannelState, now: float) -> tuple[ChannelState, Nudge | Ski
         timers = replace(timers, warn_at=now, warnings=0, skip_at=None)
     if is_due(timers.skip_at):
         # The skip sets the timers anew as it is committed. If it is not, it is tried again.
-        state = dataclasses.replace(state, timers=replace(timers, skip_at=now + LONG_PAUSE))
+        state = replace(state, timers=replace(timers, skip_at=now + LONG_PAUSE))
         return state, Skip(scope=undo_scope(fight), until=timers.skip_until)
 
     due, skip_at, pinged = set[Call](), None, state.pinged
@@ -69,7 +68,7 @@ def take_due(state: ChannelState, now: float) -> tuple[ChannelState, Nudge | Ski
         skip_at = now + SKIP.number(fight) * HOUR * WARNING_SHARE
         tries = timers.warnings + 1
         timers = replace(timers, warnings=tries, warn_at=skip_at if tries < WARNING_TRIES else None)
-    state = dataclasses.replace(state, pinged=pinged | due, timers=note_pings(timers, due, now))
+    state = replace(state, pinged=pinged | due, timers=note_pings(timers, due, now))
     return state, Nudge(frozenset(due), reminder, skip_at) if due else None
 
 
@@ -77,4 +76,4 @@ def warned(state: ChannelState, skip_at: float) -> ChannelState:
     """A warning has arrived. That starts the count to a skip, unless they have acted since."""
     if not state.timers.warnings:
         return state
-    return dataclasses.replace(state, timers=replace(state.timers, warn_at=None, skip_at=skip_at))
+    return replace(state, timers=replace(state.timers, warn_at=None, skip_at=skip_at))

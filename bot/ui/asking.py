@@ -1,9 +1,8 @@
 """Putting the engine's questions to a person, and fitting the answers back into the action."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import tr
@@ -105,12 +104,12 @@ class Asker:
                 tr("That question is closed. Press the button or type the command again.")
             )
         if control.fills == AGAIN:
-            return structs.replace(action, answers=None)
+            return replace(action, answers=None)
         if control.fills in preview.FILLS:
             return preview.with_answer(action, control, picked)
         if picked:
             field = "target" if control.fills == TARGET else "who"
-            action = structs.replace(action, **{field: picked_id(picked[0])})
+            action = replace(action, **{field: picked_id(picked[0])})
         if answers is not None:
-            action = structs.replace(action, answers={**(action.answers or {}), **answers})
+            action = replace(action, answers={**(action.answers or {}), **answers})
         return action

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import sentences, speak, tr

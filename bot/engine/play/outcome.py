@@ -1,8 +1,6 @@
 """What an action comes to, and what is kept so that it can be undone."""
 
-from dataclasses import dataclass, field
-
-import msgspec
+from msgspec import Struct
 
 from bot.engine.model.events import Event
 from bot.engine.model.party import Party
@@ -11,7 +9,7 @@ from bot.engine.play.encounter import Encounter
 UNDO_DEPTH = 60
 
 
-class Past(msgspec.Struct, frozen=True):
+class Past(Struct, frozen=True):
     """A step that can be undone."""
 
     before: Encounter
@@ -21,17 +19,16 @@ class Past(msgspec.Struct, frozen=True):
     gm_only: bool  # It showed a die or a card, or touched a secret.
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     encounter: Encounter
     party: Party  # The very same one, if nothing was written to it.
     account: str  # What happened, for the actor's eyes. It may name a hidden monster.
     public: bool = True  # Whether the board has changed.
     is_undo: bool = False
     private: bool = False  # The command's options may name one too, so its reply is private.
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
     past: Past | None = None
-    texts: dict[str, str] = field(default_factory=dict)  # To be stored, by key.
+    texts: dict[str, str] = {}  # To be stored, by key.
     aside: str = ""  # The part of the account that must reach the actor, however they acted.
     for_gm: str = ""  # What must reach every GM. One who acted has it in `aside`.
     result: object = None  # For a command that draws its own reply.

@@ -1,12 +1,12 @@
 """A message as an interaction's token reaches it, which needs no permission in the channel."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from typing import Any, Self
 
 import discord
+from msgspec import Struct, field
 
 from bot.ui.render.text import fit
 
@@ -14,8 +14,7 @@ _LIFE_SECONDS = 15 * 60
 TOKEN_SECONDS = _LIFE_SECONDS - 30  # A moment of it has gone when the bot first sees it.
 
 
-@dataclass(frozen=True, slots=True)
-class Handle:
+class Handle(Struct, frozen=True):
     message_id: int
     edit: Callable[..., Coroutine[Any, Any, object]]
     delete: Callable[[], Coroutine[Any, Any, None]]
@@ -48,8 +47,7 @@ class Handle:
         return (discord.utils.utcnow() - self.made_at).total_seconds()
 
 
-@dataclass(frozen=True, slots=True)
-class PrivateLine:
+class PrivateLine(Struct, frozen=True):
     """A way to say more to someone whose interaction has had its answer."""
 
     webhook: discord.Webhook

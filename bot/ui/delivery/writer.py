@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from enum import Enum, auto
 
 import discord
+from msgspec import Struct
 
 from bot.engine.views.calls import Call, calls_of
 from bot.languages import in_language_of
@@ -35,14 +35,12 @@ class Position(Enum):
     BOTTOM = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Published:
+class Published(Struct, frozen=True):
     failure: Exception | None = None  # Why the board could not be shown at all.
     forbidden: bool = False  # Whether the channel is closed to the bot.
 
 
-@dataclass(frozen=True, slots=True)
-class Pinged:
+class Pinged(Struct, frozen=True):
     sent: bool
     forbidden: bool
 

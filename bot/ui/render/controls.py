@@ -7,8 +7,9 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
@@ -54,10 +55,9 @@ def require_distinct_keys(preset: Preset, of_cogs: Iterable[str] = ()) -> None:
         raise ValueError(f"{preset.name}: the key {taken[0]!r} is taken")
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Struct, frozen=True):
     verb: str
-    scope: Scope = Scope(0)  # noqa: RUF009 (it is frozen)
+    scope: Scope = Scope(0)
     who: int | None = None
     waiting: str = ""  # The key of an action that is too long for an id, and waits on this control.
     page: int = 0

@@ -1,8 +1,7 @@
 """`/init rules`: all of them by topic, one with its values, and the choice of another system."""
 
-from dataclasses import replace
-
 import discord
+from msgspec.structs import replace
 
 from bot.engine.base.words import tr
 from bot.engine.contract.rules import Rule

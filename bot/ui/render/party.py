@@ -1,9 +1,9 @@
 """The party's sheet, and the questions about it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.engine.base.names import listing
 from bot.engine.base.words import tr

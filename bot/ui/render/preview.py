@@ -1,10 +1,9 @@
 """A list as it would arrive, with a menu of readings for each piece that is in doubt."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
-from msgspec import structs
+from msgspec.structs import replace
 
 from bot.engine.base.formulas import Formula
 from bot.engine.base.names import listing
@@ -92,7 +91,7 @@ def _pages(preview: Preview) -> list[list[Line]]:
 
 def _kind_line(entry: Entry) -> str:
     """The public part is bold."""
-    details = " · ".join(_details(structs.replace(entry, hidden=False)))
+    details = " · ".join(_details(replace(entry, hidden=False)))
     who = f"- {'🙈 ' if entry.hidden else ''}**{fit(counted_name(entry), 150)}**"
     return f"{who} · {fit(details, 350)}" if details else who
 
@@ -129,4 +128,4 @@ def _describe(reading: Reading, is_title: bool) -> tuple[str, str]:
 
 
 def _details(entry: Entry) -> list[str]:
-    return details_of(structs.replace(entry, side=entry.side and side_title(entry.side)))
+    return details_of(replace(entry, side=entry.side and side_title(entry.side)))

@@ -1,11 +1,11 @@
 """Private questions: which system, which character, a form, and the one confirmation."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ui
+from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import tidy

@@ -1,9 +1,9 @@
 """Choosing a system or a game, from a menu or a suggestion."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.engine.base.text import unaccented
 from bot.engine.base.words import tr
