@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import closing
 from typing import Any
 
 from bot.engine.views.board import view_of
@@ -78,7 +79,8 @@ class Drawing:
             return False
 
         async def update() -> int | None:
-            return message_id if await reply.answer_with_update(draw(state)) else None
+            with closing(draw(state)) as board:
+                return message_id if await reply.answer_with_update(board) else None
 
         return await self._record(state, update(), message_id)
 

@@ -10,6 +10,7 @@ from bot.engine.contract.offers import Tone
 from bot.engine.model.fight import Phase
 from bot.engine.views.board import View
 from bot.engine.views.buttons import Button, Buttons
+from bot.ui.render.board_frame import Face, framed
 from bot.ui.render.controls import TARGET, Control
 from bot.ui.render.lines import roster_blocks
 from bot.ui.render.parts import (
@@ -17,7 +18,6 @@ from bot.ui.render.parts import (
     Layout,
     Part,
     button,
-    divider,
     menu,
     option,
     paragraphs,
@@ -39,21 +39,16 @@ def draw_board(view: View, waiting_since: float) -> Layout:
     roster = roster_blocks(
         view.sections, MAX_TEXT - width(top) - width(bottom) - 2 * len(view.sections)
     )
-    return Layout(
-        paragraphs(top, *roster),
-        divider(),
-        bottom,
-        *_controls(view.buttons.moves),
-        *_controls(view.buttons.table),
-        colour=_colour(view),
-    )
+    moves, table = view.buttons.moves, view.buttons.table
+    text, colour = paragraphs(top, *roster), _colour(view)
+    return framed(text, bottom, _menus(moves), _faces(moves), _faces(table), colour=colour)
 
 
 def draw_more(buttons: Buttons) -> Layout:
     """For one person, the buttons that the board has no room for."""
     if not buttons.more:
         return Layout(tr("Just now, the board has every button."))
-    return Layout(*_controls(buttons.more))
+    return Layout(*_menus(buttons.more), *rows([button(*face) for face in _faces(buttons.more)]))
 
 
 def draw_retired() -> Layout:
@@ -82,20 +77,22 @@ def _status(view: View, waiting_since: float) -> str:
     return "\n".join(lines)
 
 
-def _controls(offered: Sequence[Button]) -> list[Part]:
-    menus, buttons = [], []
-    for one in offered:
-        if one.is_menu:
-            control = Control(one.verb.key, one.scope, one.who, fills=TARGET)
-            options = (option(name, who) for who, name in one.targets.items())
-            placeholder = (
-                labelled(clip_name(one.name, 14), one.question) if one.name else one.question
-            )
-            menus.append(menu(placeholder, control, options))
-        else:
-            control = Control(one.verb.key, one.scope, one.who)
-            buttons.append(button(label_of(one), control, STYLES[one.verb.tone]))
-    return menus + rows(buttons)
+def _menus(offered: Sequence[Button]) -> list[Part]:
+    return [_menu(one) for one in offered if one.is_menu]
+
+
+def _menu(one: Button) -> Part:
+    control = Control(one.verb.key, one.scope, one.who, fills=TARGET)
+    placeholder = labelled(clip_name(one.name, 14), one.question) if one.name else one.question
+    return menu(placeholder, control, (option(name, who) for who, name in one.targets.items()))
+
+
+def _faces(offered: Sequence[Button]) -> list[Face]:
+    return [
+        (label_of(one), Control(one.verb.key, one.scope, one.who), STYLES[one.verb.tone])
+        for one in offered
+        if not one.is_menu
+    ]
 
 
 def label_of(offered: Button) -> str:

@@ -1,11 +1,14 @@
 """The board's list of combatants: like monsters share a line, and the list always fits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from gettext import NullTranslations
+from itertools import chain, groupby
+
+from msgspec import Struct
 
 from bot.engine.base.names import number_runs, split_number
-from bot.engine.base.words import quoted, tr, tr_later
+from bot.engine.base.words import current_catalogue, quoted, tr, tr_later
 from bot.engine.contract.rows import Mark, Row, Section
 from bot.ui.render.text import clip, escape, width
 
@@ -31,24 +34,28 @@ _MARKS = {
 }
 _ON_THE_FLOOR = (Mark.ACTING, Mark.SUSPENDED)
 
-Run = list[Row]
+
+class _Run(Struct):
+    """Rows that share a line."""
+
+    rows: list[Row]
+    line: str = ""  # Empty, if there is no room for it.
 
 
 def roster_blocks(sections: Sequence[Section], room: int) -> list[str]:
     """Markdown for each section, within `room` in all. Notes shorten first, then lines drop."""
-    runs = [_runs(section) for section in sections]
-    headings = [_heading(section) for section in sections]
+    runs = [[*map(_Run, _runs(section))] for section in sections]
+    headings = [*map(_heading, sections)]
     room -= sum(map(width, headings)) + len(headings) * (1 + width(_left_off(100, 100)))
-    by_urgency = sorted((run for section in runs for run in section), key=_urgency)[:MAX_LINES]
+    by_urgency = sorted(chain(*runs), key=_urgency)[:MAX_LINES]
     for note_width in _NOTE_WIDTHS:
-        lines = _fill(by_urgency, note_width, room)
-        if len(lines) == len(by_urgency):
+        if _fill(by_urgency, note_width, room):
             break
 
     blocks = []
     for heading, section in zip(headings, runs, strict=True):
-        block = [heading, *(lines[id(run)] for run in section if id(run) in lines)]
-        if dropped := [row for run in section if id(run) not in lines for row in run]:
+        block = [heading, *[run.line for run in section]]
+        if dropped := [row for run in section if not run.line for row in run.rows]:
             to_act = sum(row.mark <= Mark.READY for row in dropped)
             block.append(_left_off(len(dropped), to_act))
         blocks.append("\n".join(filter(None, block)))
@@ -61,20 +68,19 @@ def _left_off(count: int, to_act: int) -> str:
     return "-# " + tr("… and {count} more", count=count)
 
 
-def _fill(runs: Iterable[Run], note_width: int, room: int) -> dict[int, str]:
-    lines: dict[int, str] = {}
+def _fill(runs: Sequence[_Run], note_width: int, room: int) -> bool:
+    """Give each its line while there is room, and say whether that was enough for all."""
+    # The first line is the most urgent, and its notes are the ones being played.
+    most, catalogue = max(note_width, 100), current_catalogue()
     for run in runs:
-        # The first line is the most urgent, and its notes are the ones being played.
-        line = _line(run, max(note_width, 100) if not lines else note_width)
-        room -= width(line) + 1
-        if room < 0:
-            break
-        lines[id(run)] = line
-    return lines
+        line, taken = _line(catalogue, run.rows, most)
+        room -= taken + 1
+        run.line, most = line if room >= 0 else "", note_width
+    return room >= 0
 
 
-def _urgency(run: Run) -> tuple[bool, bool, int]:
-    row = run[0]
+def _urgency(run: _Run) -> tuple[bool, bool, int]:
+    row = run.rows[0]
     return row.mark not in _ON_THE_FLOOR, not row.has_player, row.mark
 
 
@@ -88,17 +94,17 @@ def _likeness(row: Row) -> object:
     """Rows that are equal in this can share a line."""
     kind, number = split_number(row.name)
     if number is None or row.has_player or row.action:
-        return id(row)
+        return object()
     return kind, row.mark, *row.tags, None, *row.notes
 
 
-def _runs(section: Section) -> list[Run]:
+def _runs(section: Section) -> list[list[Row]]:
     if not section.ranked:
-        alike: dict[object, Run] = {}
+        alike: dict[object, list[Row]] = {}
         for row in section.rows:
             alike.setdefault(_likeness(row), []).append(row)
         return list(alike.values())
-    runs: list[Run] = []
+    runs: list[list[Row]] = []
     for _, group in groupby(section.rows, key=_likeness):
         run = list(group)
         if not 1 < len(run) < _SHORTEST_RANKED_RUN or run[0].score is None:
@@ -108,27 +114,38 @@ def _runs(section: Section) -> list[Run]:
     return runs
 
 
-def _line(run: Run, note_width: int) -> str:
-    first = run[0]
+def _line(catalogue: NullTranslations, rows: list[Row], note_width: int) -> tuple[str, int]:
+    first = rows[0]
     name, score, dice = first.name, first.score, str(first.dice)
-    if len(run) > 1:
-        numbers = sorted(split_number(row.name)[1] or 0 for row in run)
+    if len(rows) > 1:
+        numbers = sorted(split_number(row.name)[1] or 0 for row in rows)
         name, dice = f"{split_number(name)[0]} {clip(number_runs(numbers), 120)}", ""
-        score = score if score == run[-1].score else f"{score}–{run[-1].score}"
-    word = tr(_MARKS[first.mark][1])
-    line = _first_line(first.mark, score, name, dice, word, *first.tags)
-    if first.action:
-        line += f"\n↳ {quoted(escape(clip(first.action, note_width)))}"
-    if first.notes:
-        notes = " · ".join(clip(note, note_width) for note in first.notes)
-        line += f"\n-# ↳ {escape(clip(notes, _NOTES_A_LINE * (note_width + 3)))}"
-    return line
+        score = score if score == rows[-1].score else f"{score}–{rows[-1].score}"
+    told = tuple(first.tags), first.action, tuple(first.notes)
+    return _written(catalogue, first.mark, score, name, dice, *told, note_width)
 
 
-@lru_cache(maxsize=1024)  # A press changes two or three of a board's lines.
-def _first_line(mark: Mark, score: int | str | None, name: str, dice: str, *tags: str) -> str:
-    symbol = _MARKS[mark][0]
+@lru_cache(maxsize=512)  # A press changes two or three of a board's lines.
+def _written(
+    catalogue: NullTranslations,
+    mark: Mark,
+    score: int | str | None,
+    name: str,
+    dice: str,
+    tags: tuple[str, ...],
+    action: str,
+    notes: tuple[str, ...],
+    note_width: int,
+) -> tuple[str, int]:
+    """The line, and its width."""
+    symbol, word = _MARKS[mark]
     scores = "" if score is None else f"`{score:>2}` "
     name = f"**{escape(name)}**" if mark is Mark.ACTING else escape(name)
-    plain = (tag.replace("*", r"\*") for tag in tags)  # No tag holds typed text.
-    return " · ".join(filter(None, [f"{symbol} {scores}{name}", dice, *plain]))
+    plain = (tag.replace("*", r"\*") for tag in (tr(word), *tags))  # No tag holds typed text.
+    line = " · ".join(filter(None, [f"{symbol} {scores}{name}", dice, *plain]))
+    if action:
+        line += f"\n↳ {quoted(escape(clip(action, note_width)))}"
+    if notes:
+        shortened = " · ".join(clip(note, note_width) for note in notes)
+        line += f"\n-# ↳ {escape(clip(shortened, _NOTES_A_LINE * (note_width + 3)))}"
+    return line, width(line)

@@ -14,7 +14,7 @@ from bot.engine.model.actions import Scope
 from bot.ui.render.controls import Control
 from bot.ui.render.text import clip
 
-MAX_TEXT = 4000
+MAX_TEXT, MAX_LABEL = 4000, 80
 _BUTTONS_A_ROW = 5
 _APART = 7000  # As a container's id. Posted messages keep it, so it never changes.
 
@@ -30,8 +30,14 @@ class Layout(ui.LayoutView):
     def __init__(self, *parts: Part | str, colour: int | None = None, apart: bool = False) -> None:
         super().__init__(timeout=None)
         inside = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts]
-        self.add_item(ui.Container(*inside, accent_colour=colour, id=_APART if apart else None))
+        self.container: ui.Container[Any] = ui.Container(
+            *inside, accent_colour=colour, id=_APART if apart else None
+        )
+        self.add_item(self.container)
         self.stop()  # A view that is not stopped is kept in memory.
+
+    def close(self) -> None:
+        """It has been sent, and may now be used for another message."""
 
 
 def is_board(message: discord.Message) -> bool:
@@ -59,7 +65,9 @@ def button(
     *,
     enabled: bool = True,
 ) -> Part:
-    return ui.Button(label=clip(label, 80), custom_id=control.id, style=style, disabled=not enabled)
+    return ui.Button(
+        label=clip(label, MAX_LABEL), custom_id=control.id, style=style, disabled=not enabled
+    )
 
 
 def page_turners(control: Control, page: int, pages: int) -> list[Part]:

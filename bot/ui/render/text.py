@@ -12,7 +12,7 @@ _LIST_ITEM = re.compile(r"^(\d+)([.)])")
 _TOKENS = re.compile(r"[@<]|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})")
 
 
-@lru_cache(maxsize=1024)  # A board has much the same text from press to press.
+@lru_cache(maxsize=256)  # A board has much the same text from press to press.
 def escape(text: str) -> str:
     """One line that cannot ping, format or link. `discord.utils.escape_markdown` misses some."""
     plain = _LIST_ITEM.sub(r"\1\\\2", _FORMATTING.sub(r"\\\g<0>", emoji_named(text)))
@@ -32,6 +32,8 @@ def clip(text: str, most: int) -> str:
 
 def clip_name(name: str, most: int) -> str:
     """Shorten the words and keep the number, which is what tells one monster from the next."""
+    if width(name) <= most:
+        return name
     numbers = re.search(r" \d[\d–, ]{0,11}$", name)
     tail = numbers[0] if numbers else ""
     return clip(name.removesuffix(tail), most - len(tail)) + tail

@@ -1,0 +1,47 @@
+"""A board's discord.py items. Making them costs more than a turn does, so they are used again."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.render.controls import Control
+from bot.ui.render.parts import MAX_LABEL, Layout, Part, divider, rows
+from bot.ui.render.text import clip
+
+Face = tuple[str, Control, discord.ButtonStyle]  # A button's label, id and style.
+Shape = tuple[int, ...]  # How many buttons each group has.
+
+_MOST_SPARE = 32  # Of one shape.
+
+
+class _Frame(Layout):
+    def __init__(self, shape: Shape, menus: Sequence[Part]) -> None:
+        groups: list[list[ui.Button[Any]]] = [[ui.Button() for _ in range(size)] for size in shape]
+        self.buttons = [*chain(*groups)]
+        self.top: ui.TextDisplay[Any] = ui.TextDisplay("")
+        self.bottom: ui.TextDisplay[Any] = ui.TextDisplay("")
+        self._shape = None if menus else shape
+        super().__init__(self.top, divider(), self.bottom, *menus, *chain(*map(rows, groups)))
+
+    def close(self) -> None:
+        if self._shape is not None:
+            _spare[self._shape].append(self)
+
+
+_spare: defaultdict[Shape, deque[_Frame]] = defaultdict(lambda: deque(maxlen=_MOST_SPARE))
+
+
+def framed(
+    top: str, bottom: str, menus: Sequence[Part], *groups: Sequence[Face], colour: int
+) -> Layout:
+    """Each group of buttons starts a row. It is the caller's alone, until they close it."""
+    shape = tuple(map(len, groups))
+    frame = _spare[shape].pop() if _spare[shape] and not menus else _Frame(shape, menus)
+    frame.top.content, frame.bottom.content, frame.container.accent_colour = top, bottom, colour
+    for button, (label, control, style) in zip(frame.buttons, chain(*groups), strict=True):
+        button.label, button.custom_id, button.style = clip(label, MAX_LABEL), control.id, style
+    return frame
