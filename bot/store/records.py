@@ -39,6 +39,7 @@ class Timers(Struct, frozen=True, omit_defaults=True):
 
 class ChannelState(Struct, frozen=True):
     encounter: Encounter
+    calls: frozenset[Call]  # Whom it waits for. This is worked out once, and is not stored.
     revision: int  # Goes up with every change that the board shows.
     waiting_since: float
     pinged: frozenset[Call] = frozenset()

@@ -34,11 +34,11 @@ def next_state(
     before: ChannelState | None, outcome: Outcome, actor: Actor, now: float
 ) -> tuple[ChannelState, Played]:
     encounter, fight = outcome.encounter, outcome.encounter.fight
+    calls = calls_of(encounter)
     if before is None or before.encounter.fight.id != fight.id:
-        before = ChannelState(encounter, before.revision if before else 0, now)
+        before = ChannelState(encounter, calls, before.revision if before else 0, now)
     before = by_this_clock(before, now)
-    calls, old = calls_of(encounter), before.encounter.fight
-    new_calls = calls - calls_of(before.encounter)
+    new_calls, old = calls - before.calls, before.encounter.fight
 
     timers, untold = before.timers, set[Call]()
     if new_calls:
@@ -52,6 +52,7 @@ def next_state(
 
     state = ChannelState(
         encounter,
+        calls,
         before.revision + outcome.public,
         now if new_calls else before.waiting_since,
         frozenset(call for call in before.pinged | untold if call.round >= fight.round - 1),
@@ -99,7 +100,8 @@ def _time_pings(
 ) -> tuple[Timers, set[Call]]:
     """Also return whom to ping now. A turn that comes up again too soon is pinged for later."""
     timers, old = before.timers, before.encounter.fight
-    turns = pingable(fight, calls)
+    if not (turns := pingable(fight, calls)):
+        return replace(timers, ping_at=None), set()
     resuming = {turn.who for turn in old.floor[:-1]}.union(old.held)
     too_soon = {
         call

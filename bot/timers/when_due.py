@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.contract.rules import SKIP
 from bot.engine.contract.scopes import undo_scope
 from bot.engine.play.skipping import Skip, skippable
-from bot.engine.views.calls import Call, calls_of
+from bot.engine.views.calls import Call
 from bot.store.records import ChannelState
 from bot.timers.after_step import (
     HOUR,
@@ -35,7 +35,7 @@ def take_due(state: ChannelState, now: float) -> tuple[ChannelState, Nudge | Ski
     """What is due, and the state to save before acting on it, so that no crash can repeat it."""
     state = by_this_clock(state, now)
     encounter, timers = state.encounter, replace(state.timers, set_at=now)
-    fight, calls = encounter.fight, calls_of(encounter)
+    fight, calls = encounter.fight, state.calls
 
     def is_due(at: float | None) -> bool:
         return at is not None and at <= now

@@ -11,7 +11,7 @@ from bot.engine.play.encounter import Encounter
 NO_COMBATANT = 0  # The table waits for the GM as such: to deal, or to name who goes.
 
 
-class Call(Struct, frozen=True, array_like=True):
+class Call(Struct, frozen=True, array_like=True, gc=False):
     """A turn, a declaration, a roll or a choice that the table is waiting for."""
 
     round: int
@@ -33,21 +33,22 @@ def phase_of(encounter: Encounter) -> Phase:
     return Phase.ACTING if encounter.fight.floor else encounter.fight.phase
 
 
-def calls_of(encounter: Encounter) -> set[Call]:
+def calls_of(encounter: Encounter) -> frozenset[Call]:
     if encounter.is_over:
-        return set()
+        return frozenset()
     fight, phase = encounter.fight, phase_of(encounter)
     if called := encounter.system.called(fight):
         gms = _to_notify(fight, None)
-        return {
+        return frozenset(
             Call(fight.round, phase, c.id, c.used, person, c.put_off)
             for c in called
             for person in (gms if c.player is None else _to_notify(fight, c))
-        }
+        )
     if any(offer.gm_only and offer.is_open for offer in encounter.offers()):
         turns = len(fight.played)
-        return {Call(fight.round, phase, NO_COMBATANT, turns, gm) for gm in _to_notify(fight, None)}
-    return set()
+        gms = _to_notify(fight, None)
+        return frozenset(Call(fight.round, phase, NO_COMBATANT, turns, gm) for gm in gms)
+    return frozenset()
 
 
 def _to_notify(fight: Fight, combatant: Combatant | None) -> Iterable[int | None]:

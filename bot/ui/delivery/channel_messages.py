@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from bot.cache import IDLE_SECONDS
 from bot.engine.contract.language import LANGUAGE
-from bot.engine.views.calls import Call, calls_of
+from bot.engine.views.calls import Call
 from bot.store.records import ChannelState, Place, Posted
 from bot.ui.delivery.handles import TOKEN_SECONDS, Handle
 from bot.ui.delivery.messenger import Messenger
@@ -190,7 +190,7 @@ class ChannelMessages:
     def drop_spent_ping(self, state: ChannelState) -> None:
         """A ping goes once none of those it called are waited for."""
         # After a restart it is not known whom it called, so it may be anyone who was pinged.
-        if self.has_ping and calls_of(state.encounter).isdisjoint(self._pinged or state.pinged):
+        if self.has_ping and state.calls.isdisjoint(self._pinged or state.pinged):
             self._drop_ping()
 
     def _drop_ping(self) -> None:

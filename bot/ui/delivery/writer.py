@@ -9,7 +9,7 @@ from enum import Enum, auto
 import discord
 from msgspec import Struct
 
-from bot.engine.views.calls import Call, calls_of
+from bot.engine.views.calls import Call
 from bot.languages import in_language_of
 from bot.service import Service
 from bot.store.errors import StoreError
@@ -142,7 +142,7 @@ class BoardWriter:
         sent = False
         async with self._writing(place, reply) as channel:
             state = await self._service.state(place.channel_id)
-            if state is not None and (due := calls_of(state.encounter).intersection(calls)):
+            if state is not None and (due := state.calls.intersection(calls)):
                 with in_language_of(fight := state.encounter.fight):
                     text = ping_text(fight, due, reminder=reminder, skip_at=skip_at)
                 with suppress(Overdue):
