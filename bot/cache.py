@@ -1,9 +1,9 @@
 """Records in memory while they are in use, each behind a lock of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from typing import Generic, TypeVar
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, Self, TypeVar
 
 Record = TypeVar("Record")
 
@@ -11,19 +11,35 @@ IDLE_SECONDS = 120
 
 
 class Cached(Generic[Record]):
-    __slots__ = ("_key", "_load", "last_used", "loaded", "lock", "record", "visitors")
+    """`async with` holds its lock."""
 
-    def __init__(self, key: int, load: Callable[[int], Awaitable[Record | None]]) -> None:
-        self._key, self._load = key, load
-        self.lock = asyncio.Lock()
+    __slots__ = ("_cache", "_key", "_lock", "last_used", "loaded", "record", "visitors")
+
+    def __init__(self, cache: "Cache[Record]", key: int) -> None:
+        self._cache, self._key = cache, key
+        self._lock = asyncio.Lock()
         self.loaded = False
         self.record: Record | None = None
         self.visitors = 0
         self.last_used = 0.0
 
+    async def __aenter__(self) -> Self:
+        self.visitors += 1
+        try:
+            await self._lock.acquire()
+        except BaseException:
+            self.visitors -= 1
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._lock.release()
+        self.visitors -= 1
+        self.last_used = self._cache.clock()
+
     async def read(self) -> Record | None:
         if not self.loaded:
-            self.record, self.loaded = await self._load(self._key), True
+            self.record, self.loaded = await self._cache.load(self._key), True
         return self.record
 
     @contextmanager
@@ -41,21 +57,15 @@ class Cache(Generic[Record]):
     def __init__(
         self, load: Callable[[int], Awaitable[Record | None]], clock: Callable[[], float]
     ) -> None:
-        self._load = load
-        self._clock = clock
+        self.load = load
+        self.clock = clock
         self._cached: dict[int, Cached[Record]] = {}
 
-    @asynccontextmanager
-    async def locked(self, key: int) -> AsyncIterator[Cached[Record]]:
+    def locked(self, key: int) -> Cached[Record]:
+        """For an `async with`, at once."""
         if (cached := self._cached.get(key)) is None:
-            cached = self._cached[key] = Cached(key, self._load)
-        cached.visitors += 1
-        try:
-            async with cached.lock:
-                yield cached
-        finally:
-            cached.visitors -= 1
-            cached.last_used = self._clock()
+            cached = self._cached[key] = Cached(self, key)
+        return cached
 
     async def get(self, key: int) -> Record | None:
         """The newest that is committed. It is shared, and must not be changed."""
@@ -66,6 +76,6 @@ class Cache(Generic[Record]):
 
     def release_idle(self) -> int:
         """Say how many are left."""
-        cutoff = self._clock() - IDLE_SECONDS
+        cutoff = self.clock() - IDLE_SECONDS
         self._cached = {k: c for k, c in self._cached.items() if c.visitors or c.last_used > cutoff}
         return len(self._cached)

@@ -4,8 +4,6 @@ A message is a whole sentence or a whole label, with its values named in braces.
 loaded outside the engine, and made current with `speaking`.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
@@ -14,13 +12,15 @@ ENGLISH = NullTranslations()
 _catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=ENGLISH)
 
 
-@contextmanager
-def speaking(catalogue: NullTranslations) -> Iterator[None]:
-    token = _catalogue.set(catalogue)
-    try:
-        yield
-    finally:
-        _catalogue.reset(token)
+class speaking:  # noqa: N801 (it is used as a function is, like contextlib's own)
+    def __init__(self, catalogue: NullTranslations) -> None:
+        self._catalogue = catalogue
+
+    def __enter__(self) -> None:
+        self._token = _catalogue.set(self._catalogue)
+
+    def __exit__(self, *_: object) -> None:
+        _catalogue.reset(self._token)
 
 
 def speak(catalogue: NullTranslations) -> None:

@@ -17,7 +17,7 @@ from bot.engine.model.fight import Combatant, Fight
 Asked = TypeVar("Asked", bound=Press)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command(Generic[Asked]):
     """An action of a feature's own. Its button sends it with no options, to be asked for them."""
 

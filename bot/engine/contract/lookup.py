@@ -71,7 +71,7 @@ class Lookup:
     def one(self, who: Who) -> Combatant:
         """Someone who takes turns: the group, for one of its members."""
         if isinstance(who, int):
-            return self.takers(self._by_id(who).found)[0]
+            return self._with_id(who)[0]
         found = self.takers(self.several(who, kinds=True))
         if len(found) > 1:
             raise _ambiguous(who, [c.name for c in found])
@@ -138,10 +138,14 @@ class Lookup:
         return sides
 
     def _by_id(self, number: int) -> Match:
+        return _group(self._with_id(number)[1])
+
+    def _with_id(self, number: int) -> tuple[Combatant, Combatant]:
+        """Whoever takes their turns, and they themselves."""
         for combatant in self._among:
             for one in (combatant, *combatant.members):
                 if one.id == number:
-                    return _group(one)
+                    return combatant, one
         raise Refusal(tr("They are no longer in the fight."))
 
     def _list(self, typed: str, find: Callable[[str], Match | None]) -> list[Match]:

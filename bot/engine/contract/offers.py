@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from msgspec import Struct
 
@@ -14,14 +14,14 @@ from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import status_word, tr_about
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     ONWARD = auto()  # Finishes a turn.
     MAIN = auto()
     URGENT = auto()
     PLAIN = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Verb:
     key: str  # Stands in the ids of posted buttons, so it never changes.
     label: str

@@ -64,7 +64,7 @@ class Listener:
         pass
 
     def is_beaten(self, combatant: Combatant) -> bool:
-        """Whether someone who is up, and so has turns, can no longer be called standing."""
+        """Whether their traits say that someone who is up can no longer be called standing."""
         return False
 
 

@@ -10,6 +10,7 @@ from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import tr_about
 
 Act = Callable[[Step, Combatant], None]
+Due = dict[Combatant, int]  # The turns that each could take.
 
 
 def done_offer(fight: Fight, takers: Sequence[Combatant], done: PressCounter, finish: Act) -> Offer:

@@ -19,7 +19,7 @@ HOLD_HELP = tr_later(
 
 def not_holding(fight: Fight) -> list[Combatant]:
     """Those with a turn that is not held, open or not. The order calls the next among them."""
-    return [c for c in fight.ready if c.turns_left > fight.held.count(c.id)]
+    return [c for c in fight.roster if c.turns_left > fight.held.count(c.id)]
 
 
 def turns_due(fight: Fight) -> dict[int, int]:

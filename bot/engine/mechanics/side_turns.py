@@ -11,14 +11,12 @@ from bot.engine.contract.offers import GO, Offer, Verb, finish_offer
 from bot.engine.contract.rows import Prompt, turn_prompt
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import System
-from bot.engine.mechanics.choosing import claim_offers, count_press, done_offer
+from bot.engine.mechanics.choosing import Due, claim_offers, count_press, done_offer
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title
 
 FINISH = Verb("finish", tr_later("Finish side"))
-
-Due = dict[Combatant, int]
 
 
 class SideTurns(System):
@@ -35,13 +33,12 @@ class SideTurns(System):
 
     def takers(self, fight: Fight) -> list[Combatant]:
         """Those who could take up a turn of this slot."""
-        return self._takers(fight, self.due(fight))
+        return [] if self.slots.is_full else self._takers(fight, self.due(fight))
 
     def _takers(self, fight: Fight, due: Due) -> list[Combatant]:
-        if self.slots.size is not None and self.slots.claimed >= self.slots.size:
+        if self.slots.is_full:
             return []
-        busy = {turn.who for turn in fight.floor}
-        return [c for c in due if c.id not in busy]
+        return [c for c in due if not fight.turn_of(c)] if fight.floor else [*due]
 
     def _remaining(self, fight: Fight, due: Due) -> int:
         """Turns before another side is up, an open one included. Leftovers all count."""

@@ -1,7 +1,6 @@
 """Which side is up, and for how many turns. The next slot is worked out from who is left."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
@@ -68,6 +67,10 @@ class Slots(Struct, omit_defaults=True):
     def sides(self) -> Sequence[str | None]:
         return self.shared_by or (self.side,)
 
+    @property
+    def is_full(self) -> bool:
+        return self.size is not None and self.claimed >= self.size
+
     def note_turn(self, combatant: Combatant) -> None:
         self.kept &= combatant.side == self.last_side
         self.last, self.last_side = combatant.id, combatant.side
@@ -100,14 +103,14 @@ class Slots(Struct, omit_defaults=True):
         *,
         from_the_top: bool,
     ) -> None:
-        left: Counter[str] = Counter()
+        left: dict[str, int] = {}
         for combatant, turns in due.items():
-            left[combatant.side] += turns
+            left[combatant.side] = left.get(combatant.side, 0) + turns
         later = [] if from_the_top or self.side is None else order[order.index(self.side) + 1 :]
-        if not any(left[side] for side in later):
-            later, self.cycle = order, dict(left)
+        if not any(map(left.get, later)):
+            later, self.cycle = order, left
             self.cycles = 1 if from_the_top else self.cycles + any(left)
-        side = next((side for side in later if left[side]), None)
+        side = next(filter(left.get, later), None)
         self.open(fight, side, None if side is None else self._size(SLOTS.of(fight), side))
 
     def _size(self, rule: str, side: str) -> int | None:

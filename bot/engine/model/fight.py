@@ -6,6 +6,7 @@ shapes are stored, so a change to them needs an upgrader.
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -28,7 +29,7 @@ class Status(StrEnum):
 
 
 _UP = Status.UP  # Looking up a member is slow, and a press tests this hundreds of times.
-_MEMBERS = attrgetter("members")
+_MEMBERS, _SIDE, _TRAITS = attrgetter("members"), attrgetter("side"), attrgetter("traits")
 
 
 class Phase(StrEnum):
@@ -212,12 +213,7 @@ class Fight(Struct, kw_only=True):
         return next((c for c in self.up if c.player == follower.player and c.role is None), None)
 
     def anyone_has(self, trait_key: str) -> bool:
-        return any(
-            trait_key in one.traits
-            for combatant in self.roster
-            if combatant.traits or combatant.members
-            for one in combatant.individuals
-        )
+        return trait_key in chain.from_iterable(map(_TRAITS, self.individuals))
 
     def holder(self, turn: Turn) -> Combatant:
         return next(c for c in self.roster if c.id == turn.who)
@@ -253,4 +249,4 @@ class Fight(Struct, kw_only=True):
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(c.side for c in self.roster))
+        return list(dict.fromkeys(map(_SIDE, self.roster)))

@@ -87,7 +87,9 @@ def _take_step(
             for listener in step.listeners:
                 listener.settled(step)
         fight.steps += 1
-        fight.last = _news(step)
+    told = recount(step.events)
+    if step.events:
+        fight.last = _news(step, told)
     secrets.update_hidden(draft)
     party, change = writing_back.after_step(party, encounter, draft, actor)
     if isinstance(action, actions.TakeRest):
@@ -98,7 +100,7 @@ def _take_step(
     if fight.is_gm(actor):
         step.asides += step.for_gm
     is_step = bool(step.events or step.whispers)
-    account = _account(step) if is_step else recount(step.lasting).text or fight.last.text
+    account = _account(step, told) if is_step else recount(step.lasting).text or fight.last.text
     touches_secret = step.touched_secret or bool(step.whispers)
     past = None
     if is_step:
@@ -106,7 +108,7 @@ def _take_step(
             draft.secret_steps += 1
         past = Past(
             before=encounter,
-            account=_once_undone(step) if step.events else Event(fight.round, account),
+            account=_once_undone(step, told) if step.events else Event(fight.round, account),
             actor=actor.id,
             secret=not step.events,
             gm_only=touches_secret or _showed_chance(step),
@@ -168,7 +170,7 @@ def _use_party(
     flow.settle(draft, step)
     secrets.update_hidden(draft)
     draft.fight.steps += 1
-    draft.fight.last = _news(step)
+    draft.fight.last = _news(step, recount(step.events))
     return Outcome(draft, party, account, events=step.events)
 
 
@@ -181,23 +183,30 @@ def _date_falls(fight: Fight) -> None:
         combatant.fell_in = (combatant.fell_in or now) if combatant.status is down else None
 
 
-def _news(step: Step) -> Event:
-    return recount([event for event in step.events if event.kind is not EventKind.NOTICE])
+def _news(step: Step, told: Event) -> Event:
+    news = [event for event in step.events if event.kind is not EventKind.NOTICE]
+    return told if news == step.events else recount(news)
 
 
 def _showed_chance(step: Step) -> bool:
-    kinds = (EventKind.CHANCE, EventKind.DRAW)
-    return step.showed_chance or any(event.kind in kinds for event in step.events)
+    return step.showed_chance or not _kinds(step).isdisjoint((EventKind.CHANCE, EventKind.DRAW))
 
 
-def _once_undone(step: Step) -> Event:
+def _kinds(step: Step) -> set[EventKind]:
+    return {event.kind for event in step.events}
+
+
+def _once_undone(step: Step, told: Event) -> Event:
     """How to tell of a step when it is undone, without repeating what that makes secret again."""
+    kinds = _kinds(step)
     # Whether someone was added or revealed, the table cannot tell.
-    if any(event.kind is EventKind.ARRIVAL for event in step.events):
+    if EventKind.ARRIVAL in kinds:
         return Event(step.fight.round, tr("an arrival."))
+    if EventKind.DRAW not in kinds:
+        return told
     # What followed a draw would tell what was drawn.
-    told = list(takewhile(lambda event: event.kind is not EventKind.DRAW, step.events))
-    return recount(told) if told else Event(step.fight.round, tr("a deal."))
+    before = list(takewhile(lambda event: event.kind is not EventKind.DRAW, step.events))
+    return recount(before) if before else Event(step.fight.round, tr("a deal."))
 
 
 def _start(
@@ -214,8 +223,9 @@ def _start(
     secrets.update_hidden(encounter)
     if returned := [c for c in encounter.hidden_combatants if c.player is not None]:
         step.asides.append(tr("Still hidden: {names}.", names=names_of(returned)))
-    encounter.fight.last = _news(step)
-    account = sentences(tr("The fight is open."), _account(step))
+    told = recount(step.events)
+    encounter.fight.last = _news(step, told)
+    account = sentences(tr("The fight is open."), _account(step, told))
     private, aside = action.names is not None, sentences(*step.asides)
     return Outcome(
         encounter,
@@ -228,5 +238,5 @@ def _start(
     )
 
 
-def _account(step: Step) -> str:
-    return sentences(recount(step.events).text, *step.whispers, *step.asides, *step.details)
+def _account(step: Step, told: Event) -> str:
+    return sentences(told.text, *step.whispers, *step.asides, *step.details)

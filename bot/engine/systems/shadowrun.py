@@ -173,7 +173,7 @@ class Shadowrun(RolledOrder):
         if fight.phase is Phase.ROLLING or not fight.floor:
             return offers
         # Asking this first saves wording a refusal for everyone, at each press of a late pass.
-        best = max((self.score(self.ranks[c.id]) for c in self._rolled(fight)), default=0)
+        best = max(map(self.score, self.ranks.values()), default=0)
         return offers + [
             Offer(
                 verb,

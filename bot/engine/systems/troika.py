@@ -130,11 +130,11 @@ class Troika(System):
 
     def _members(self, fight: Fight, side: str | None) -> list[Combatant]:
         """Those who could use a token of this pool, starting with whoever has waited longest."""
-        went = {who: place for place, who in enumerate(self.rotation)}
         busy = {turn.who for turn in fight.floor}
         pooled = [c for c in fight.roster if c.side == side and c.player is None]
-        members = [c for c in pooled if c.turns_left > (c.id in busy)]
-        return sorted(members, key=lambda c: went.get(c.id, -1))
+        members = {c.id: c for c in pooled if c.turns_left > (c.id in busy)}
+        have_gone = [members.pop(who) for who in self.rotation if who in members]
+        return [*members.values(), *have_gone]
 
     def _bag(self, fight: Fight) -> Counter[Combatant | str]:
         """The tokens that someone could use, by character or by pool."""

@@ -48,11 +48,12 @@ def view_of(encounter: Encounter) -> View:
 def _sections(encounter: Encounter) -> list[Section]:
     fight = encounter.fight
     sections, by_id = encounter.system.sections(fight), {c.id: c for c in fight.roster}
-    for row in (row for section in sections for row in section.rows):
-        combatant = by_id[row.who]
-        annotate(fight, combatant, row)
-        if combatant.members:
-            _describe_members(fight, combatant, row)
+    for section in sections:
+        for row in section.rows:
+            combatant = by_id[row.who]
+            annotate(fight, combatant, row)
+            if combatant.members:
+                _describe_members(fight, combatant, row)
     return sections
 
 

@@ -54,6 +54,8 @@ def buttons_of(encounter: Encounter) -> Buttons:
     table = [*tools, join, *undo, plain(GM)]
 
     more = [one for one in moves if one.verb.seldom]
+    if not more and len(moves) + len(table) <= MAX_BUTTONS:
+        return Buttons(moves, table, [])
     plain_moves = [m for m in reversed(moves) if m.verb.tone is Tone.PLAIN and m not in more]
     lesser = [tool for tool in tools[1:] if tool.verb in _COMPANY]
     # These give way in this order. Once there is an order, few will want to join. A feature has
@@ -76,8 +78,9 @@ def buttons_of(encounter: Encounter) -> Buttons:
 
 
 def _tools(fight: Fight) -> list[Verb]:
-    in_use = [command for command in COMMANDS if command.in_use(fight)]
-    shown = (c.button for c in COMMANDS if c in in_use or (in_use and c.keeps_company))
+    if not (in_use := [command for command in COMMANDS if command.in_use(fight)]):
+        return []
+    shown = (c.button for c in COMMANDS if c in in_use or c.keeps_company)
     return [verb for verb in shown if verb is not None]
 
 

@@ -64,7 +64,7 @@ def _is_only_a_place(combatant: Combatant) -> bool:
 
 
 def _is_beaten(combatant: Combatant) -> bool:
-    return any(feature.is_beaten(combatant) for feature in FEATURES)
+    return bool(combatant.traits) and any(feature.is_beaten(combatant) for feature in FEATURES)
 
 
 def _stands(combatant: Combatant) -> bool:

@@ -45,6 +45,8 @@ class Reply:
         self.saved: str | None = None  # What has been committed for this person, in words.
         self.shown: Handle | None = None  # The last private layout that they were shown.
         self.runs_fight: int | None = None  # The fight in which they took a step as a GM.
+        pressed = interaction.message
+        self.board_id = pressed.id if pressed and is_board(pressed) else None  # If one was pressed.
         self._interaction = interaction
         self._background = background
         self._first = FirstAnswer(interaction, background)
@@ -76,12 +78,6 @@ class Reply:
         """The button, menu or form that was used, if one was."""
         custom_id = dict(self._interaction.data or ()).get("custom_id")
         return Control.parse(custom_id) if isinstance(custom_id, str) else None
-
-    @property
-    def board_id(self) -> int | None:
-        """The board that was pressed, if one was."""
-        message = self._interaction.message
-        return message.id if message is not None and is_board(message) else None
 
     @property
     def sheet_id(self) -> int | None:

@@ -63,7 +63,7 @@ def _open_spells(fight: Fight) -> dict[int, str]:
 
 
 def _every_spell(step: Step) -> dict[int, str]:
-    return _open_spells(step.fight) | _spells(step.hidden)
+    return _spells([*step.fight.individuals, *step.hidden])
 
 
 def _is_able(step: Step, caster: Combatant) -> bool:

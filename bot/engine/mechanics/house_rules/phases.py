@@ -1,7 +1,7 @@
 """Which phase is on: the rules `phases` and `phasing`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Mark, Prompt, Row
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.choosing import Act
+from bot.engine.mechanics.choosing import Act, Due
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title, tr_about
 
@@ -97,11 +97,14 @@ class Phases(Struct, omit_defaults=True):
             if combatant.used >= _turns_in_all(fight, combatant):
                 turns.run_out(combatant)
 
-    def due(self, fight: Fight, among: Sequence[Combatant] | None = None) -> dict[Combatant, int]:
+    def due(self, fight: Fight) -> Due:
         """The turns that each has left in this phase, open or not."""
-        among = fight.roster if among is None else among
+        return self.share_of(fight, {c: left for c in fight.roster if (left := c.turns_left)})
+
+    def share_of(self, fight: Fight, among: Due) -> Due:
+        """Of these turns, those that are for this phase."""
         if not PHASES.is_on(fight):
-            return {c: left for c in among if (left := c.turns_left)}
+            return among
         here = (c for c in self._ready(among) if self._phase_of(fight, c) <= self.number)
         if not _plays_each(fight):
             return {c: c.turns_left for c in here}
@@ -112,7 +115,7 @@ class Phases(Struct, omit_defaults=True):
             if (left := min(phases * c.turns, _turns_in_all(fight, c)) - c.used) > 0
         }
 
-    def _ready(self, among: Sequence[Combatant]) -> list[Combatant]:
+    def _ready(self, among: Iterable[Combatant]) -> list[Combatant]:
         return [c for c in among if c.turns_left and (not self.sides or c.side in self.sides)]
 
     def _phase_of(self, fight: Fight, combatant: Combatant) -> int:

@@ -10,7 +10,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Prompt
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.choosing import count_press, with_one_go
+from bot.engine.mechanics.choosing import Due, count_press, with_one_go
 from bot.engine.mechanics.house_rules.cutting_in import (
     CUT_IN,
     REACT,
@@ -20,7 +20,7 @@ from bot.engine.mechanics.house_rules.cutting_in import (
 )
 from bot.engine.mechanics.house_rules.phases import LATER, PASS, PHASES, PHASING, Phases
 from bot.engine.mechanics.house_rules.ties import TIES
-from bot.engine.mechanics.side_turns import FINISH, Due, SideTurns
+from bot.engine.mechanics.side_turns import FINISH, SideTurns
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import side_title
@@ -72,11 +72,15 @@ class RuledSides(SideTurns):
 
     def due(self, fight: Fight) -> Due:
         sides = self.slots.sides
-        return self.phases.due(fight, [c for c in fight.roster if c.side in sides])
+        theirs = {c: left for c in fight.roster if c.side in sides and (left := c.turns_left)}
+        return self.phases.share_of(fight, theirs)
 
     def others_have_turns(self, fight: Fight) -> bool:
         sides = self.slots.sides
-        return bool(self.phases.due(fight, [c for c in fight.roster if c.side not in sides]))
+        for c in fight.roster:
+            if c.side not in sides and c.turns_left and self.phases.share_of(fight, {c: 1}):
+                return True
+        return False
 
     def simultaneous(self, fight: Fight) -> list[Combatant]:
         if not (self.slots.shared_by and self.due(fight)):

@@ -83,7 +83,7 @@ class Declare(Darkness):
             moment, declaring = self.declarer.id, [fight.holder(self.declarer)]
             offers = [Offer(DONE, moment, declaring, self._say_aloud, declaring[0])]
         declare = Offer(DECLARE, moment, declaring, self._declare, objection=self._why_not_declare)
-        return [*offers, declare, *self.intents.offers(fight)]
+        return [*offers, declare, *self.intents.offers(fight, fight.ready)]
 
     def _why_not_declare(self, combatant: Combatant) -> str | None:
         if combatant.id not in self.intents.of:

@@ -79,8 +79,7 @@ class Intents(Struct):
             else tr_about(combatant, "{name} declares.", "{name} declare.")
         )
 
-    def offers(self, fight: Fight) -> list[Offer]:
-        ready = fight.ready
+    def offers(self, fight: Fight, ready: list[Combatant]) -> list[Offer]:
         offers = [
             Offer(
                 DODGE,

@@ -60,7 +60,7 @@ class Interrupts(Darkness):
         acting = fight.acting
         if acting is None or fight.phase is not Phase.ACTING:
             return finish_offer(fight)
-        moment = fight.floor[-1].id
+        moment, ready = fight.floor[-1].id, fight.ready
         # A claim made against a turn that is still open counts, so click order never matters.
         open_turns = {str(turn.id) for turn in fight.floor}
         return [
@@ -68,7 +68,7 @@ class Interrupts(Darkness):
             Offer(
                 INTERRUPT,
                 moment,
-                fight.ready,
+                ready,
                 self._interrupt,
                 objection=self._objection_to_interrupts(fight),
                 costly=True,
@@ -84,7 +84,7 @@ class Interrupts(Darkness):
                 costly=any(intent.text for intent in self.intents.of.values()),
             ),
             Offer(ROLL_DICE, moment, [acting], self._roll_dice, objection=self._why_no_rolling),
-            *self.intents.offers(fight),
+            *self.intents.offers(fight, ready),
         ]
 
     def _outranking(self, fight: Fight) -> Callable[[int, int], bool]:
