@@ -196,9 +196,9 @@ def _serve(settings: Settings, pace: LoginPace, *, is_supervised: bool) -> int:
     if settings.token is None:
         raise SettingsError(NO_TOKEN)
     _set_up_logs(settings.log_level)
-    # By default, collecting takes an eighth of a busy bot's time. Any rarer than this, the
-    # garbage of presses piles up by megabytes.
-    gc.set_threshold(4_000, 3, 3)
+    # By default, collecting takes an eighth of a busy bot's time. If full collections were any
+    # rarer than this, what outlives a press or two would pile up by megabytes.
+    gc.set_threshold(8_000, 1, 1)
     gc.freeze()  # What the imports made lasts, and leaving it out halves a full collection.
     if is_supervised:
         pace.wait_to_start(settings.database, settings.shard_count)

@@ -172,6 +172,7 @@ def inspect(db: sqlite3.Connection, path: Path) -> int:
 
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
+    db.execute("PRAGMA cache_size = -256")  # The check reads every page, and the memory would stay.
     version = inspect(db, path)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
