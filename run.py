@@ -25,7 +25,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 DEVELOPER_TASKS = {
     # Four even on two cores, because the tests on the wire mostly wait.
-    "test": [["pytest", "-q", "-n", "4"]],
+    "test": [["pytest", "-q", "-n", "4", "--dist", "worksteal"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmark"]],
     "kills": [["python", "-m", "tests.kills"]],
