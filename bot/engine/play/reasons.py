@@ -67,7 +67,9 @@ def why_not(
         return tr("You have no character in this fight. /init join adds one.")
     acting = encounter.system.acting(fight)
     # Of several characters, the one who came nearest to being able.
-    combatant = max(mine, key=lambda c: (c is acting, c.turns_left > 0, c.status is Status.UP))
+    combatant = max(
+        mine, key=lambda c: (c is acting, not c.follows, c.turns_left > 0, c.status is Status.UP)
+    )
     is_up = combatant.status is Status.UP
     if is_up and offer and offer.objection and (objection := offer.objection(combatant)):
         return objection

@@ -86,10 +86,12 @@ class WithFollowers:
     def offers(self, fight: Fight) -> list[Offer]:
         if acting_follower(fight):
             return finish_offer(fight)
-        return [self._taken_apart(offer) for offer in self._system.offers(_without(fight))]
+        return [self._taken_apart(fight, offer) for offer in self._system.offers(_without(fight))]
 
-    def _taken_apart(self, offer: Offer) -> Offer:
+    def _taken_apart(self, fight: Fight, offer: Offer) -> Offer:
         """It was made from a copy of the fight, so it is made again from the real one."""
+        if (theirs := offer.objection) is not None:
+            offer = replace(offer, objection=lambda c: _why_no_place(fight, c) or theirs(c))
 
         def anew(part: Callable[[Offer], Any]) -> Callable[..., None]:
             def perform(step: Step, *whom: Combatant) -> None:
@@ -155,14 +157,18 @@ class WithFollowers:
 
 def _require_own_place(fight: Fight, combatants: Sequence[Combatant]) -> None:
     for one in combatants:
-        if one.follows is not None and (leader := fight.find(one.follows)):
-            raise Refusal(
-                tr(
-                    "{name} acts with {other}, and has no roll or place of their own.",
-                    name=one.name,
-                    other=leader.name,
-                )
-            )
+        if reason := _why_no_place(fight, one):
+            raise Refusal(reason)
+
+
+def _why_no_place(fight: Fight, combatant: Combatant) -> str | None:
+    if combatant.follows is None or (leader := fight.find(combatant.follows)) is None:
+        return None
+    return tr(
+        "{name} acts with {other}, and has no roll or place of their own.",
+        name=combatant.name,
+        other=leader.name,
+    )
 
 
 def _without(fight: Fight) -> Fight:

@@ -31,6 +31,12 @@ def there_is_no_dead_end(twins):
         assert not twins.fight.up or "Waiting for a second" in twins.plain.board
 
 
+def every_offer_can_say_whether_anyone_who_is_up_may_take_it(twins):
+    for offer in twins.plain.encounter.offers():
+        for combatant in twins.fight.up:
+            assert offer.allows(combatant) or offer.objection(combatant).endswith(".")
+
+
 def the_state_survives_the_store(twins):
     """Play goes on from what was read back, so whatever is lost sets the two tables apart."""
     stored = codec.encode(twins.secret.encounter)

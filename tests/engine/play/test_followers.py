@@ -1,7 +1,10 @@
 """Summons and retainers, in every system."""
 
+from contextlib import suppress
+
 import pytest
 
+from bot.engine.base.refusal import Refusal
 from bot.engine.model import actions
 from bot.engine.systems import PRESETS
 from tests.kit.systems import EVERYONE_ACTS
@@ -98,3 +101,30 @@ def test_a_note_on_it_ends_with_anothers_turn():
     table.note("Wolf", "Marked", until="turn-start", of="Orc")
     assert "Marked" in table.next().board
     assert table.next().one("Wolf")["notes"] == []
+
+
+@pytest.mark.parametrize("system", PRESETS)
+def test_any_move_that_is_pressed_for_a_follower_is_made_or_refused(system):
+    table = with_follower(system, "retainer").begin()
+    for _ in range(3):
+        for offer in [*table.encounter.offers()]:
+            with suppress(Refusal):
+                table.press(offer.verb.key, ARIA, who="Wolf")
+                table.undo()
+        table.next()
+
+
+def test_a_follower_is_told_why_it_cannot_interrupt():
+    table = with_follower("interrupts", "summon").ranked(Aria=15, Borin=9, Orc=3)
+    with table.refused("Wolf acts with Aria, and has no roll or place of their own."):
+        table.press("interrupt", ARIA, who="Wolf")
+
+
+def test_a_player_with_a_follower_is_told_why_their_own_character_cannot():
+    table = with_follower("shadowrun", "summon").ranked(Aria=7, Borin=25, Orc=3)
+    with table.refused("Aria has 7, and cannot spend 10."):
+        table.press("spend-10", ARIA)
+    table = with_follower("interrupts", "summon").ranked(Aria=3, Borin=9, Orc=15)
+    table.edit("Aria", acted=True)
+    with table.refused("Aria .3. has already acted"):
+        table.press("interrupt", ARIA)

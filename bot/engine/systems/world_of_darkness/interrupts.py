@@ -10,7 +10,7 @@ from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_pr
 from bot.engine.contract.step import Step
 from bot.engine.mechanics.totals import Rank
 from bot.engine.model.fight import Combatant, Fight, Phase
-from bot.engine.model.wording import status_word, tr_about
+from bot.engine.model.wording import tr_about
 from bot.engine.systems.world_of_darkness.darkness import (
     BY_RATING,
     RULES,
@@ -124,13 +124,6 @@ class Interrupts(Darkness):
                     combatant,
                     "{name} already has a turn under way.",
                     "{name} already have a turn under way.",
-                )
-            if combatant.id not in ranks:
-                return tr_about(
-                    combatant,
-                    "{name} is {status}.",
-                    "{name} are {status}.",
-                    status=status_word(combatant),
                 )
             reasons = []
             if not outranks(combatant.id, lowest.id):
