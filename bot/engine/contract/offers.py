@@ -11,7 +11,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Actor
 from bot.engine.model.fight import Combatant, Fight, Status
-from bot.engine.model.wording import status_word, tr_about
+from bot.engine.model.wording import tr_about
 
 
 class Tone(IntEnum):
@@ -127,12 +127,17 @@ def why_spent(fight: Fight, combatant: Combatant) -> str | None:
     """Why this combatant has no turn to take, or None if it has one."""
     if combatant.turns_left:
         return None
-    if combatant.status is not Status.UP:
+    if combatant.status is Status.DOWN:
         return tr_about(
             combatant,
-            "{name} is {status}. /init edit status:up brings them back.",
-            "{name} are {status}. /init edit status:up brings them back.",
-            status=status_word(combatant),
+            "{name} is down. /init edit status:up brings them back.",
+            "{name} are down. /init edit status:up brings them back.",
+        )
+    if combatant.status is Status.AWAY:
+        return tr_about(
+            combatant,
+            "{name} is away. /init edit status:up brings them back.",
+            "{name} are away. /init edit status:up brings them back.",
         )
     if combatant.late:
         return tr_about(
@@ -163,11 +168,12 @@ def why_no_roll(combatants: Sequence[Combatant], already: Callable[[Combatant], 
     if len(combatants) != 1:
         return tr("You have nobody left to roll for.")
     [combatant] = combatants
-    if combatant.status is not Status.UP:
+    if combatant.status is Status.DOWN:
         return tr_about(
-            combatant,
-            "{name} is {status}, and does not roll.",
-            "{name} are {status}, and do not roll.",
-            status=status_word(combatant),
+            combatant, "{name} is down, and does not roll.", "{name} are down, and do not roll."
+        )
+    if combatant.status is Status.AWAY:
+        return tr_about(
+            combatant, "{name} is away, and does not roll.", "{name} are away, and do not roll."
         )
     return already(combatant)

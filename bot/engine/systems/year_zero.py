@@ -31,7 +31,7 @@ from bot.engine.contract.traits import Trait, number
 from bot.engine.mechanics.arrivals import WithArrivals
 from bot.engine.mechanics.dealing import DEAL, Shuffler, dealer_offer, require_deal, shuffled
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
-from bot.engine.model.wording import status_word, tr_about
+from bot.engine.model.wording import tr_about
 
 _DECK = 10
 
@@ -172,14 +172,7 @@ class YearZero(WithArrivals):
     def _pick(self, step: Step, combatant: Combatant, card: int) -> None:
         fight, replaces = step.fight, self._lacks(combatant) <= 0
         if combatant.status is not Status.UP:
-            raise Refusal(
-                tr_about(
-                    combatant,
-                    "{name} is {status}, and takes no card.",
-                    "{name} are {status}, and take no card.",
-                    status=status_word(combatant),
-                )
-            )
+            raise Refusal(_why_no_card(combatant))
         if replaces and not step.by_gm:
             raise Refusal(
                 tr_about(
@@ -360,6 +353,16 @@ class YearZero(WithArrivals):
 
     def exported_for(self, fight: Fight, combatant: Combatant) -> dict[str, object]:
         return {"initiative": min(self.hands.get(combatant.id, ()), default=None)}
+
+
+def _why_no_card(combatant: Combatant) -> str:
+    if combatant.status is Status.DOWN:
+        return tr_about(
+            combatant, "{name} is down, and takes no card.", "{name} are down, and take no card."
+        )
+    return tr_about(
+        combatant, "{name} is away, and takes no card.", "{name} are away, and take no card."
+    )
 
 
 PRESET = Preset(
