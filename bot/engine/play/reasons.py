@@ -58,6 +58,11 @@ def _why_waiting(fight: Fight, combatant: Combatant) -> str | None:
     return None
 
 
+def _nearness(fight: Fight, combatant: Combatant) -> tuple[bool, ...]:
+    is_under_way, has_own_place = fight.turn_of(combatant) is not None, combatant.follows is None
+    return is_under_way, has_own_place, combatant.turns_left > 0, combatant.status is Status.UP
+
+
 def why_not(
     encounter: Encounter, step: Step, verb: Verb, offer: Offer | None, named: Combatant | None
 ) -> str:
@@ -67,9 +72,7 @@ def why_not(
         return tr("You have no character in this fight. /init join adds one.")
     acting = encounter.system.acting(fight)
     # Of several characters, the one who came nearest to being able.
-    combatant = max(
-        mine, key=lambda c: (c is acting, not c.follows, c.turns_left > 0, c.status is Status.UP)
-    )
+    combatant = max(mine, key=lambda c: (c is acting, *_nearness(fight, c)))
     is_up = combatant.status is Status.UP
     if is_up and offer and offer.objection and (objection := offer.objection(combatant)):
         return objection

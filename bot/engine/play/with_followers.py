@@ -90,8 +90,8 @@ class WithFollowers:
 
     def _taken_apart(self, fight: Fight, offer: Offer) -> Offer:
         """It was made from a copy of the fight, so it is made again from the real one."""
-        if (theirs := offer.objection) is not None:
-            offer = replace(offer, objection=lambda c: _why_no_place(fight, c) or theirs(c))
+        if (objection := offer.objection) is not None:
+            offer = replace(offer, objection=lambda c: _why_no_place(fight, c) or objection(c))
 
         def anew(part: Callable[[Offer], Any]) -> Callable[..., None]:
             def perform(step: Step, *whom: Combatant) -> None:
@@ -102,8 +102,12 @@ class WithFollowers:
             return perform
 
         for_all = anew(attrgetter("for_all")) if offer.for_all else None
-        if isinstance(offer.perform, Aim):
-            aim = replace(offer.perform, perform=anew(attrgetter("perform.perform")))
+        if isinstance(theirs := offer.perform, Aim):
+            aim = replace(
+                theirs,
+                perform=anew(attrgetter("perform.perform")),
+                why_not=lambda c: _why_no_place(fight, c) or theirs.why_not(c),
+            )
             return replace(offer, perform=aim, for_all=for_all)
         return replace(offer, perform=anew(attrgetter("perform")), for_all=for_all)
 

@@ -128,3 +128,20 @@ def test_a_player_with_a_follower_is_told_why_their_own_character_cannot():
     table.edit("Aria", acted=True)
     with table.refused("Aria .3. has already acted"):
         table.press("interrupt", ARIA)
+
+
+def test_a_player_whose_summon_is_suspended_is_told_of_that():
+    table = in_classic()
+    table.next()
+    table.act("Orc")
+    with table.refused("Wolf's turn is waiting until Orc has finished."):
+        table.press("done", ARIA)
+
+
+@pytest.mark.parametrize(("system", "verb"), [("year-zero", "swap"), ("popcorn", "done")])
+def test_a_follower_cannot_be_the_target_of_a_move(system, verb):
+    table = with_follower(system, "retainer").begin()
+    if system == "popcorn":
+        table.act("Borin")
+    with table.refused("Wolf acts with Aria"):
+        table.press(verb, target="Wolf")
