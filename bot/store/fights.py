@@ -5,7 +5,7 @@ import msgspec
 from bot.engine.base.words import tr
 from bot.engine.model.party import Party
 from bot.engine.play.outcome import Outcome, Past
-from bot.engine.views.calls import Call, calls_of
+from bot.engine.views.calls import Call
 from bot.store import codec, log, memberships, parties, snapshots, texts
 from bot.store.database import Records, write_only_view
 from bot.store.errors import UnreadableFight
@@ -56,12 +56,11 @@ class Fights(Records):
         stored_format, stored, revision, since, pinged, stored_timers, party_id = rows[0]
         encounter = codec.decode(stored_format, stored)
         try:
-            told = msgspec.json.decode(pinged, type=frozenset[Call])
+            calls = msgspec.json.decode(pinged, type=frozenset[Call])
             timers = msgspec.json.decode(stored_timers, type=Timers)
-            calls = calls_of(encounter)  # It fails if the fight refers to someone who is not in it.
-        except (msgspec.DecodeError, LookupError, StopIteration) as error:
+        except msgspec.DecodeError as error:
             raise UnreadableFight(tr("This channel's saved fight cannot be read.")) from error
-        return ChannelState(encounter, calls, revision, since, told, timers, party_id)
+        return ChannelState(encounter, revision, since, calls, timers, party_id)
 
     async def save_step(
         self, place: Place, state: ChannelState, party: Party | None, outcome: Outcome

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.skipping import Progress
-from bot.engine.views.calls import Call
+from bot.engine.views.calls import Call, calls_of
 
 
 class Place(Struct, frozen=True):
@@ -39,12 +39,16 @@ class Timers(Struct, frozen=True, omit_defaults=True):
 
 class ChannelState(Struct, frozen=True):
     encounter: Encounter
-    calls: frozenset[Call]  # Whom it waits for. This is worked out once, and is not stored.
     revision: int  # Goes up with every change that the board shows.
     waiting_since: float
     pinged: frozenset[Call] = frozenset()
     timers: Timers = Timers()
     party_id: int | None = None
+    known_calls: frozenset[Call] | None = None  # From the step that made it. It is not stored.
+
+    @property
+    def calls(self) -> frozenset[Call]:
+        return calls_of(self.encounter) if self.known_calls is None else self.known_calls
 
 
 @dataclass

@@ -34,11 +34,11 @@ def next_state(
     before: ChannelState | None, outcome: Outcome, actor: Actor, now: float
 ) -> tuple[ChannelState, Played]:
     encounter, fight = outcome.encounter, outcome.encounter.fight
-    calls = calls_of(encounter)
     if before is None or before.encounter.fight.id != fight.id:
-        before = ChannelState(encounter, calls, before.revision if before else 0, now)
+        before = ChannelState(encounter, before.revision if before else 0, now)
     before = by_this_clock(before, now)
-    new_calls, old = calls - before.calls, before.encounter.fight
+    calls, old = calls_of(encounter), before.encounter.fight
+    new_calls = calls - before.calls
 
     timers, untold = before.timers, set[Call]()
     if new_calls:
@@ -52,12 +52,12 @@ def next_state(
 
     state = ChannelState(
         encounter,
-        calls,
         before.revision + outcome.public,
         now if new_calls else before.waiting_since,
         frozenset(call for call in before.pinged | untold if call.round >= fight.round - 1),
         replace(timers, set_at=now),
         outcome.party.id,
+        calls,
     )
     moved_on = bool(new_calls) or any(event.turn_of for event in outcome.events)
     # The presser has seen the board, and one GM is enough for the monsters.

@@ -163,15 +163,7 @@ async def test_a_file_that_cannot_be_used_is_refused_untouched(path, spoil, mess
 
 
 @pytest.mark.parametrize(
-    "spoil",
-    [
-        "encounter = '{\"fight\": 3'",
-        "encounter = json_set(encounter || '', '$.fight.floor', json_array(json('{\"id\": 1, "
-        '"who": 99, "in_order": true}\')))',
-        "format = 99",
-        "pinged = 'x'",
-        "timers = 'x'",
-    ],
+    "spoil", ["encounter = '{\"fight\": 3'", "format = 99", "pinged = 'x'", "timers = 'x'"]
 )
 async def test_an_unreadable_fight_stops_no_other_and_is_set_aside_by_start(path, spoil):
     sql(path, f"UPDATE channels SET {spoil} WHERE channel_id = 10")
