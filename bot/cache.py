@@ -62,7 +62,7 @@ class Cache(Generic[Record]):
         self._cached: dict[int, Cached[Record]] = {}
 
     def locked(self, key: int) -> Cached[Record]:
-        """For an `async with`, at once."""
+        """Enter it before awaiting anything else, or it may be released and the key locked anew."""
         if (cached := self._cached.get(key)) is None:
             cached = self._cached[key] = Cached(self, key)
         return cached

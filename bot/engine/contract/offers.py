@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import tr_about
 
 
-class Tone(IntEnum):
+class Tone(Enum):
     ONWARD = auto()  # Finishes a turn.
     MAIN = auto()
     URGENT = auto()
@@ -23,6 +23,8 @@ class Tone(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Verb:
+    """Each is declared once, and is equal only to itself."""
+
     key: str  # Stands in the ids of posted buttons, so it never changes.
     label: str
     tone: Tone = Tone.PLAIN

@@ -24,11 +24,11 @@ class _Frame(Layout):
         self.buttons = [*chain(*groups)]
         self.top: ui.TextDisplay[Any] = ui.TextDisplay("")
         self.bottom: ui.TextDisplay[Any] = ui.TextDisplay("")
-        self._shape = None if menus else shape
+        self._shape = None if menus else shape  # One with menus is not used again.
         super().__init__(self.top, divider(), self.bottom, *menus, *chain(*map(rows, groups)))
 
     def close(self) -> None:
-        if self._shape is not None:
+        if self._shape is not None and self not in _spare[self._shape]:
             _spare[self._shape].append(self)
 
 

@@ -75,7 +75,8 @@ def _fill(runs: Sequence[_Run], note_width: int, room: int) -> bool:
     for run in runs:
         line, taken = _line(catalogue, run.rows, most)
         room -= taken + 1
-        run.line, most = line if room >= 0 else "", note_width
+        run.line = line if room >= 0 else ""
+        most = note_width
     return room >= 0
 
 
@@ -137,7 +138,7 @@ def _written(
     notes: tuple[str, ...],
     note_width: int,
 ) -> tuple[str, int]:
-    """The line, and its width."""
+    """The line, and its width. The catalogue is here to keep languages apart in the cache."""
     symbol, word = _MARKS[mark]
     scores = "" if score is None else f"`{score:>2}` "
     name = f"**{escape(name)}**" if mark is Mark.ACTING else escape(name)

@@ -40,3 +40,10 @@ def test_a_menu_does_not_stay_on_for_the_next_board():
     with closing(draw_board(table.view, 0)) as with_menu:
         assert any(button.is_menu for button in table.view.buttons.moves)
     assert draw_board(table.view, 0) is not with_menu
+
+
+def test_a_board_that_is_closed_twice_is_not_given_to_two_tables():
+    table = at_the_turn_of(ARIA, "Ogre")
+    with closing(draw_board(table.view, 0)) as board:
+        board.close()
+    assert draw_board(table.view, 0) is not draw_board(table.view, 0)

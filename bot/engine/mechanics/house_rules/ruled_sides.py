@@ -77,10 +77,8 @@ class RuledSides(SideTurns):
 
     def others_have_turns(self, fight: Fight) -> bool:
         sides = self.slots.sides
-        for c in fight.roster:
-            if c.side not in sides and c.turns_left and self.phases.share_of(fight, {c: 1}):
-                return True
-        return False
+        others = ({c: left} for c in fight.roster if c.side not in sides and (left := c.turns_left))
+        return any(self.phases.share_of(fight, turns) for turns in others)
 
     def simultaneous(self, fight: Fight) -> list[Combatant]:
         if not (self.slots.shared_by and self.due(fight)):

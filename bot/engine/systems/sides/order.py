@@ -258,8 +258,8 @@ class Sides(RuledSides):
                 tr("{side} won the roll", side=side_title(self.order[0])),
                 tr("Go first, or let the others commit?"),
             )
-        if unrolled := self.unrolled(fight):
-            return _first(fight).invitation([*{c.side: None for c in unrolled}], _die(fight))
+        if waiting := list(dict.fromkeys(c.side for c in self.unrolled(fight))):
+            return _first(fight).invitation(waiting, _die(fight))
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             ways_in = (
                 tr("Players: Join or Roll. GM: /init add.")
@@ -278,7 +278,7 @@ class Sides(RuledSides):
 
 
 def _sides_up(fight: Fight) -> list[str]:
-    return [*{c.side: None for c in fight.up}]
+    return list(dict.fromkeys([c.side for c in fight.up]))
 
 
 def _first(fight: Fight) -> First:
