@@ -22,7 +22,7 @@ from tests.benchmark.fights import Setup, fill
 from tests.loopback.discord_server import DiscordServer
 from tests.loopback.process import ROOT, BotProcess
 
-ROUNDS, BURSTS = 15, 5
+ROUNDS, BURSTS = 41, 5
 
 # In the first a turn ends with a question, and the second has no cards for a hundred.
 LEFT_OUT = {"popcorn", "savage-worlds"}
