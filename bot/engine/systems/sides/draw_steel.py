@@ -35,11 +35,11 @@ class DrawSteel(Sides):
         return {c: due[c] if leftovers else 1 for c in rested}
 
     def offers(self, fight: Fight) -> list[Offer]:
-        due = self.due(fight)
-        resting = [c for c in super().due(fight) if c not in due]
+        in_slot = super().due
 
         def objection(combatant: Combatant) -> str | None:
-            if combatant in resting:
+            went_last = combatant.id == self.slots.last
+            if went_last and combatant in in_slot(fight) and combatant not in self.due(fight):
                 return tr_about(
                     combatant,
                     "{name} has another turn, but not two turns in a row.",
