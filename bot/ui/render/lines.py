@@ -70,14 +70,17 @@ def _left_off(count: int, to_act: int) -> str:
 
 def _fill(runs: Sequence[_Run], note_width: int, room: int) -> bool:
     """Give each its line while there is room, and say whether that was enough for all."""
+    for run in runs:
+        run.line = ""
     # The first line is the most urgent, and its notes are the ones being played.
     most, catalogue = max(note_width, 100), current_catalogue()
     for run in runs:
         line, taken = _line(catalogue, run.rows, most)
         room -= taken + 1
-        run.line = line if room >= 0 else ""
-        most = note_width
-    return room >= 0
+        if room < 0:
+            return False
+        run.line, most = line, note_width
+    return True
 
 
 def _urgency(run: _Run) -> tuple[bool, bool, int]:
