@@ -81,9 +81,10 @@ def by_side(
 ) -> list[Section]:
     """A section for each side, those in `order` first. `called` may take the floor now."""
     sections = {side: Section(side_title(side), [], side=side) for side in (*order, *fight.sides)}
-    marks = dict.fromkeys(fight.roster, Mark.READY) | dict.fromkeys(called, Mark.CALLED)
+    marks = dict.fromkeys(called, Mark.CALLED)
     for combatant in fight.roster:
-        sections[combatant.side].rows.append(describe(fight, combatant, marks[combatant]))
+        row = describe(fight, combatant, marks.get(combatant, Mark.READY))
+        sections[combatant.side].rows.append(row)
     return [section for section in sections.values() if section.rows]
 
 

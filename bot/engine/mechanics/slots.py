@@ -1,6 +1,7 @@
 """Which side is up, and for how many turns. The next slot is worked out from who is left."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
@@ -103,14 +104,14 @@ class Slots(Struct, omit_defaults=True):
         *,
         from_the_top: bool,
     ) -> None:
-        left: dict[str, int] = {}
+        left: Counter[str] = Counter()
         for combatant, turns in due.items():
-            left[combatant.side] = left.get(combatant.side, 0) + turns
+            left[combatant.side] += turns
         later = [] if from_the_top or self.side is None else order[order.index(self.side) + 1 :]
-        if not any(map(left.get, later)):
-            later, self.cycle = order, left
+        if not any(left[side] for side in later):
+            later, self.cycle = order, dict(left)
             self.cycles = 1 if from_the_top else self.cycles + any(left)
-        side = next(filter(left.get, later), None)
+        side = next((side for side in later if left[side]), None)
         self.open(fight, side, None if side is None else self._size(SLOTS.of(fight), side))
 
     def _size(self, rule: str, side: str) -> int | None:

@@ -257,11 +257,10 @@ class ChannelMessages:
         """Join the writers. Give what ends when the one ahead has finished, if there is one."""
         ahead, finished = self._last_writer, asyncio.get_running_loop().create_future()
         self._last_writer = finished
-        self._users += 1
         try:
-            yield None if ahead is None or ahead.done() else ahead
+            with self.in_use():
+                yield None if ahead is None or ahead.done() else ahead
         finally:
-            self._users -= 1
             finished.set_result(None)
 
     @property

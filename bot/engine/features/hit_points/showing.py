@@ -18,7 +18,6 @@ HP_SHOWN = replace(
     ),
     guards_secrets=True,
 )
-_DOWN = Status.DOWN  # Looking up a member is slow, and every line of a board asks.
 
 
 def exact(combatant: Combatant) -> str:
@@ -41,7 +40,7 @@ def shown(fight: Fight, combatant: Combatant) -> str:
     """All that the table may know."""
     if combatant.player is not None:
         return exact(combatant)
-    if combatant.status is _DOWN or combatant.id in fight.falling:
+    if combatant.status is Status.DOWN or combatant.id in fight.falling:
         return ""
     if (rule := HP_SHOWN.of(fight)) != "rough":
         return exact(combatant) if rule == "exact" else ""

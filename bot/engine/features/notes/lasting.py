@@ -41,7 +41,7 @@ def until_turn(
 
 
 def _any_may_wait_for_a_turn(step: Step) -> bool:
-    return bool(step.secrets or step.hidden or tied_notes(step.fight.individuals))
+    return bool(step.secrets or tied_notes([*step.fight.individuals, *step.hidden]))
 
 
 def end_at_turn(step: Step, taker: Combatant, edge: Edge, *, unclaimed: bool = False) -> None:

@@ -19,13 +19,10 @@ Key = TypeVar("Key")
 
 _FIELDS = ("name", "side", "bonus", "down", "absent", "retainer")
 _NAMES_REMEMBERED = 3
-_NO_CHANGE = PartyChange()
 
 
 def write(party: Party, change: PartyChange, *, undoing: bool = False) -> tuple[Party, PartyChange]:
     """The party as it is afterwards, and what that has in fact changed."""
-    if change == _NO_CHANGE:  # As after most steps.
-        return party, change
     done = []
     for was, now in change.characters:
         known = was or now

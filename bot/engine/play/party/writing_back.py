@@ -118,8 +118,6 @@ def _in_order_of(party: Party, here: dict[int, Character]) -> Party:
 
 
 def _with_secrets(party: Party, before: Encounter, after: Encounter) -> Party:
-    if not (before.hidden or after.hidden):
-        return party
     return with_concealed(party, concealed_in(before), concealed_in(after))
 
 

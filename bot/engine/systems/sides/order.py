@@ -278,7 +278,7 @@ class Sides(RuledSides):
 
 
 def _sides_up(fight: Fight) -> list[str]:
-    return list(dict.fromkeys([c.side for c in fight.up]))
+    return list(dict.fromkeys(c.side for c in fight.up))
 
 
 def _first(fight: Fight) -> First:
