@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.engine.base.reading import Entry, Term
 from bot.engine.contract.offers import Offer, Verb
-from bot.engine.contract.rows import Row
+from bot.engine.contract.rows import Rows
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.state import Kept, Secret, Secrets
 from bot.engine.contract.step import Called, Listener, Step
@@ -55,8 +55,8 @@ class Feature(Listener):
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return []
 
-    def annotate(self, fight: Fight, combatant: Combatant, row: Row) -> None:
-        """Add to the public line of someone with traits. A group is asked, and its members."""
+    def annotate(self, fight: Fight, rows: Rows) -> None:
+        """Add to these public lines. It is asked only if some of them have one of its traits."""
 
     def notices(self, fight: Fight) -> list[str]:
         """Lines for the board, under whose turn it is."""

@@ -39,6 +39,9 @@ class Row(Struct):
     action: str = ""
 
 
+Rows = Sequence[tuple[Combatant, Row]]
+
+
 class Section(Struct):
     title: str
     rows: list[Row]

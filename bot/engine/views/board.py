@@ -48,23 +48,22 @@ def view_of(encounter: Encounter) -> View:
 def _sections(encounter: Encounter) -> list[Section]:
     fight = encounter.fight
     sections, by_id = encounter.system.sections(fight), {c.id: c for c in fight.roster}
-    for section in sections:
-        for row in section.rows:
-            combatant = by_id[row.who]
-            annotate(fight, combatant, row)
-            if combatant.members:
-                _describe_members(fight, combatant, row)
+    rows = [(by_id[row.who], row) for section in sections for row in section.rows]
+    annotate(fight, rows)
+    for combatant, row in rows:
+        if combatant.members:
+            _describe_members(fight, combatant, row)
     return sections
 
 
 def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:
     """What is true of all goes on the group's line, and the rest under it, by their numbers."""
     rows = {member: Row(member.id, member.name, row.mark, False, []) for member in group.members}
-    up = [own for member, own in rows.items() if member.status is Status.UP]
+    standing = [(member, own) for member, own in rows.items() if member.status is Status.UP]
+    annotate(fight, standing)
+    up = [own for _, own in standing]
     for member, own in rows.items():
-        if member.status is Status.UP:
-            annotate(fight, member, own)
-        elif member.status is not group.status:
+        if member.status not in (Status.UP, group.status):
             own.tags.append(status_word(member))
     tags = [tag for own in up[:1] for tag in own.tags if all(tag in o.tags for o in up)]
     notes = [note for own in up[:1] for note in own.notes if all(note in o.notes for o in up)]

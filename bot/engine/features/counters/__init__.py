@@ -8,7 +8,7 @@ from bot.engine.base.reading import Entry
 from bot.engine.base.words import tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer, Verb
-from bot.engine.contract.rows import Row
+from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Called, Rest, Step
 from bot.engine.features.counters import asking, kept, legendary
@@ -85,9 +85,11 @@ class Counters(Feature):
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return legendary.offers(fight, called)
 
-    def annotate(self, fight: Fight, combatant: Combatant, row: Row) -> None:
-        row.tags += map(str, legendary.as_counters(combatant))
-        row.notes += map(str, COUNTERS.of(combatant))
+    def annotate(self, fight: Fight, rows: Rows) -> None:
+        for combatant, row in rows:
+            if legendary.LEGENDARY.key in combatant.traits:
+                row.tags += map(str, legendary.as_counters(combatant))
+            row.notes += map(str, COUNTERS.of(combatant))
 
     def for_gm(self, fight: Fight, combatant: Combatant) -> list[str]:
         return [str(one) for one in (*legendary.as_counters(combatant), *COUNTERS.of(combatant))]

@@ -11,13 +11,13 @@ from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Verb
 from bot.engine.contract.picking import picked, some_of, whom_fields, whom_picked
 from bot.engine.contract.questions import MAX_FIELDS, Field
-from bot.engine.contract.rows import Row
+from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Rest, Step
 from bot.engine.features.hit_points.amounts import Change, Kind, how_to_write
 from bot.engine.features.hit_points.changing import BELOW_ZERO, TEMP_HP, change_points
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, are_kept, is_spent, left
-from bot.engine.features.hit_points.showing import HP_SHOWN, exact, shown
+from bot.engine.features.hit_points.showing import HP_SHOWN, exact, shown_in
 from bot.engine.features.hit_points.terms import ARMOUR_CLASS, TERMS
 from bot.engine.model.actions import Join, Press
 from bot.engine.model.fight import Combatant, Fight
@@ -48,7 +48,7 @@ def _change_hp(step: Step, action: ChangeHp) -> None:
 def _fill_in(step: Step, amount: str) -> None:
     def about(combatant: Combatant) -> str:
         if not step.by_gm:
-            return shown(step.fight, combatant)
+            return shown_in(step.fight)(combatant)
         return " · ".join(
             filter(None, [ARMOUR_CLASS.of(step.secrets, combatant), exact(combatant)])
         )
@@ -108,9 +108,11 @@ class HitPoints(Feature):
             if LOST.of(combatant):
                 LOST.put(combatant, 0)
 
-    def annotate(self, fight: Fight, combatant: Combatant, row: Row) -> None:
-        if told := shown(fight, combatant):
-            row.tags.append(told)
+    def annotate(self, fight: Fight, rows: Rows) -> None:
+        shown = shown_in(fight)
+        for combatant, row in rows:
+            if told := shown(combatant):
+                row.tags.append(told)
 
     def is_beaten(self, combatant: Combatant) -> bool:
         return combatant.player is not None and is_spent(combatant)

@@ -1,5 +1,6 @@
 """What may be said of hit points. The GM's numbers are secret, and only this file tells them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.engine.base.words import tr, tr_later
@@ -36,19 +37,23 @@ def is_open(fight: Fight, combatant: Combatant) -> bool:
     return combatant.player is not None or HP_SHOWN.of(fight) == "exact"
 
 
-def shown(fight: Fight, combatant: Combatant) -> str:
-    """All that the table may know."""
-    if combatant.player is not None:
-        return exact(combatant)
-    if combatant.status is Status.DOWN or combatant.id in fight.falling:
-        return ""
-    if (rule := HP_SHOWN.of(fight)) != "rough":
-        return exact(combatant) if rule == "exact" else ""
-    most, lost = MOST.of(combatant), LOST.of(combatant) or 0
-    if most is None:
-        return tr("hurt") if lost else ""
-    if 4 * lost >= 3 * most:
-        return tr("near death")
-    if 2 * lost >= most:
-        return tr("bloodied")
-    return tr("hurt") if lost else tr("unhurt")
+def shown_in(fight: Fight) -> Callable[[Combatant], str]:
+    """All that the table may know of someone. A board asks it of everyone."""
+    rule, down = HP_SHOWN.of(fight), Status.DOWN
+    unhurt, hurt, bloodied, near_death = tr("unhurt"), tr("hurt"), tr("bloodied"), tr("near death")
+
+    def shown(combatant: Combatant) -> str:
+        if combatant.player is not None:
+            return exact(combatant)
+        if combatant.status is down or combatant.id in fight.falling:
+            return ""
+        if rule != "rough":
+            return exact(combatant) if rule == "exact" else ""
+        most, lost = MOST.of(combatant), LOST.of(combatant) or 0
+        if most is None:
+            return hurt if lost else ""
+        if 2 * lost >= most:
+            return near_death if 4 * lost >= 3 * most else bloodied
+        return hurt if lost else unhurt
+
+    return shown

@@ -7,7 +7,7 @@ from bot.engine.base.formulas import Rolled
 from bot.engine.base.words import labelled, sentences, tr, tr_later
 from bot.engine.contract.step import Step
 from bot.engine.features.hit_points.amounts import Change, Kind
-from bot.engine.features.hit_points.showing import exact, is_open, shown
+from bot.engine.features.hit_points.showing import exact, is_open, shown_in
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import names_of
 
@@ -97,7 +97,7 @@ def _tell_by_whom(step: Step, told: str) -> None:
 def _outcome(fight: Fight, effects: Sequence[Effect]) -> str:
     def state(one: Effect) -> str:
         if one.track or one.now.status is one.was.status:
-            return one.track or shown(fight, one.now)
+            return one.track or shown_in(fight)(one.now)
         if one.now.status is Status.DOWN:
             return tr("down")
         points = exact(one.now) if is_open(fight, one.now) else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.base.reading import Entry
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
-from bot.engine.contract.rows import Row
+from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Ending, Step
 from bot.engine.features.notes import lasting
@@ -74,9 +74,10 @@ class Notes(Feature):
     def fight_ended(self, step: Step) -> None:
         tell_of_secret_notes(step)
 
-    def annotate(self, fight: Fight, combatant: Combatant, row: Row) -> None:
-        for note in NOTES.of(combatant):
-            row.notes.append(note_text(fight, combatant, note))
+    def annotate(self, fight: Fight, rows: Rows) -> None:
+        for combatant, row in rows:
+            for note in NOTES.of(combatant):
+                row.notes.append(note_text(fight, combatant, note))
 
     def notices(self, fight: Fight) -> list[str]:
         ended = ENDED.of(fight)
