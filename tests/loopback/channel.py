@@ -76,7 +76,9 @@ class Channel:
         return interaction
 
     async def answer(self, interaction):
-        await asyncio.wait_for(asyncio.shield(interaction.answered), 20)
+        # On Python 3.11, `wait_for` loses a cancellation that comes together with the answer.
+        async with asyncio.timeout(20):
+            await asyncio.shield(interaction.answered)
         return interaction
 
     async def start_command(self, user, command, /, **options):
