@@ -209,13 +209,13 @@ class Shadowrun(RolledOrder):
         return turn_prompt(fight, sentences(which, self.who_is_next(fight)))
 
     def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
-        row = super().row(
-            fight, combatant, Mark.SPENT if combatant.used > self.passes_done else ready
-        )
+        if combatant.used > self.passes_done:
+            ready = Mark.SPENT
+        elif combatant.id in self.delaying:
+            ready = Mark.HOLDING
+        row = super().row(fight, combatant, ready)
         if _has_no_turn(combatant):
             row.mark = Mark.SITS_OUT
-        elif row.mark is Mark.READY and combatant.id in self.delaying:
-            row.mark = Mark.HOLDING
         if self.passes_done:
             row.dice = ""  # They no longer add up to the score.
         return row
