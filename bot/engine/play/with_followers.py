@@ -128,7 +128,7 @@ class WithFollowers:
         return self._system.exported_for(_without(fight), leader or combatant)
 
     def prompt(self, fight: Fight) -> Prompt:
-        if acting_follower(fight):
+        if any(fight.holder(turn).follows is not None for turn in fight.floor):
             return turn_prompt(fight)
         prompt, acting = self._system.prompt(_without(fight)), fight.acting
         theirs = followers_of(fight, acting.id) if acting else []
@@ -144,8 +144,9 @@ class WithFollowers:
         for section in sections:
             rows, section.rows = section.rows, []
             for row in rows:
-                if is_waiting and row.mark in (Mark.CALLED, Mark.MAY_CUT_IN):
-                    row.mark = Mark.READY
+                if is_waiting and row.mark in (Mark.ACTING, Mark.CALLED, Mark.MAY_CUT_IN):
+                    has_turn = any(turn.who == row.who for turn in fight.floor)
+                    row.mark = Mark.SUSPENDED if has_turn else Mark.READY
                 section.rows.append(row)
                 if row.who in listed:
                     continue

@@ -52,6 +52,17 @@ def everyone_is_on_the_board(twins):
     assert {row.name for row in _rows(twins)} >= {c.name for c in twins.fight.roster}
 
 
+def only_whoever_is_acting_is_marked_so(twins):
+    marked = {row.name for row in _rows(twins) if row.mark is Mark.ACTING}
+    assert marked <= {twins.plain.acting}
+
+
+def the_prompt_says_who_resumes(twins):
+    fight = twins.fight
+    if len(fight.floor) > 1:
+        assert f"Then {fight.holder(fight.floor[-2]).name} resume" in twins.plain.view.prompt.detail
+
+
 def whoever_is_shown_to_sit_out_has_not_acted(twins):
     fight = twins.fight
     for row in _rows(twins):

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from bot.engine.base.refusal import Refusal
+from bot.engine.contract.rows import Mark
 from bot.engine.model import actions
 from bot.engine.systems import PRESETS
 from tests.kit.systems import EVERYONE_ACTS
@@ -55,6 +56,21 @@ def test_a_summon_has_a_done_of_its_own_and_is_listed_under_its_leader():
     assert table.acting == "Orc"
     table.undo(ARIA)
     assert table.acting == "Wolf"
+
+
+def test_a_summon_that_was_cut_in_on_is_said_to_resume():
+    table = in_classic().next()
+    table.act("Borin")
+    assert table.view.prompt.detail == "Then Wolf resumes."
+    assert table.next().acting == "Wolf"
+
+
+def test_a_turn_that_waits_for_a_summon_is_shown_as_suspended():
+    table = in_classic()
+    for verb in ("hold", "go", "done"):
+        table.tap(verb, ARIA)
+    marks = {row.name: row.mark for row in table.view.sections[0].rows}
+    assert (marks["Wolf"], marks["Orc"]) == (Mark.ACTING, Mark.SUSPENDED)
 
 
 def test_where_a_side_chooses_a_summon_goes_when_it_is_chosen():
