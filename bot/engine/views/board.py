@@ -57,7 +57,7 @@ def _sections(encounter: Encounter) -> list[Section]:
 
 
 def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:
-    """What is true of all goes on the group's line, and the rest under it, by their numbers."""
+    """What is true of all goes on the group's line, and the rest under it."""
     rows = {member: Row(member.id, member.name, row.mark, False, []) for member in group.members}
     standing = [(member, own) for member, own in rows.items() if member.status is Status.UP]
     annotate(fight, standing)
@@ -71,6 +71,11 @@ def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:
     for own in rows.values():
         if told := ", ".join(t for t in (*own.tags, *own.notes) if t not in (*tags, *notes)):
             alike.setdefault(told, []).append(own.name)
-    kind = f"{split_number(group.members[0].name)[0]} "
     row.tags += [tr("group"), *tags] if len(up) > 1 else tags
-    row.notes += notes + [f"{listing(n).replace(kind, '#')} {told}" for told, n in alike.items()]
+    row.notes += notes + [f"{_within(group, names)} {told}" for told, names in alike.items()]
+
+
+def _within(group: Combatant, names: list[str]) -> str:
+    """Where all are of one kind, a number is enough to tell them apart."""
+    kind, *others = {split_number(member.name)[0] for member in group.members}
+    return listing(names) if others else listing(names).replace(f"{kind} ", "#")

@@ -23,6 +23,14 @@ def test_a_group_shares_one_roll_and_one_done_and_keeps_its_own_wounds():
     assert (table.turns(), table.acting) == (["Goblin 1", "Goblin 3", "Goblin 4"], "Aria")
 
 
+def test_in_a_group_of_several_kinds_no_member_goes_by_its_number_alone():
+    table = Table("classic").add("Orc x2 hp 8, Half Orc x2 hp 8")
+    table.edit("Orc 2, Half Orc 1, Half Orc 2", group=True)
+    table.note("Orc 2", "Prone")
+    table.note("Half Orc 2", "Blinded")
+    assert "Orc 2 Prone · Half Orc 2 Blinded" in table.board
+
+
 def test_it_acts_while_any_member_is_up():
     table = goblins()
     table.edit("Goblin 1-3", status="down")
