@@ -46,9 +46,11 @@ def _change_hp(step: Step, action: ChangeHp) -> None:
 
 
 def _fill_in(step: Step, amount: str) -> None:
+    shown = shown_in(step.fight)
+
     def about(combatant: Combatant) -> str:
         if not step.by_gm:
-            return shown_in(step.fight)(combatant)
+            return shown(combatant)
         return " · ".join(
             filter(None, [ARMOUR_CLASS.of(step.secrets, combatant), exact(combatant)])
         )

@@ -95,9 +95,11 @@ def _tell_by_whom(step: Step, told: str) -> None:
 
 
 def _outcome(fight: Fight, effects: Sequence[Effect]) -> str:
+    shown = shown_in(fight)
+
     def state(one: Effect) -> str:
         if one.track or one.now.status is one.was.status:
-            return one.track or shown_in(fight)(one.now)
+            return one.track or shown(one.now)
         if one.now.status is Status.DOWN:
             return tr("down")
         points = exact(one.now) if is_open(fight, one.now) else ""
