@@ -200,7 +200,7 @@ def _serve(settings: Settings, pace: LoginPace, *, is_supervised: bool) -> int:
     # rarer than this, what outlives a press or two would pile up by megabytes.
     gc.set_threshold(8_000, 1, 1)
     gc.freeze()  # What the imports made lasts, and leaving it out halves a full collection.
-    # By default the database's thread waits 5 ms behind a busy loop, which then waits for it.
+    # By default the database's thread waits about 5 ms behind a busy loop, which then idles.
     sys.setswitchinterval(0.001)
     if is_supervised:
         pace.wait_to_start(settings.database, settings.shard_count)
