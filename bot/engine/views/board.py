@@ -72,10 +72,9 @@ def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:
         if told := ", ".join(t for t in (*own.tags, *own.notes) if t not in (*tags, *notes)):
             alike.setdefault(told, []).append(own.name)
     row.tags += [tr("group"), *tags] if len(up) > 1 else tags
-    row.notes += notes + [f"{_within(group, names)} {told}" for told, names in alike.items()]
-
-
-def _within(group: Combatant, names: list[str]) -> str:
-    """Where all are of one kind, a number is enough to tell them apart."""
-    kind, *others = {split_number(member.name)[0] for member in group.members}
-    return listing(names) if others else listing(names).replace(f"{kind} ", "#")
+    row.notes += notes
+    kind, *other_kinds = {split_number(member.name)[0] for member in group.members}
+    for told, names in alike.items():
+        # Where all are of one kind, a number is enough to tell them apart.
+        who = listing(names) if other_kinds else listing(names).replace(f"{kind} ", "#")
+        row.notes.append(f"{who} {told}")
