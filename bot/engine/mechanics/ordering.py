@@ -11,7 +11,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.rows import Mark, Row, describe
 from bot.engine.contract.step import Step
 from bot.engine.mechanics.arrivals import WithArrivals
-from bot.engine.mechanics.holding import call_holder, first_holder, not_holding
+from bot.engine.mechanics.holding import call_holder, first_holder, not_holding, turns_due
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 
@@ -144,13 +144,12 @@ class Ordered(WithArrivals):
         """A sentence for the prompt, if one turn is open and another will follow it."""
         if len(fight.floor) != 1 or fight.phase is Phase.ROLLING:
             return ""
-        places, under_way = self.places(fight), [*fight.held, fight.floor[0].who]
-        to_come = {
-            (c.used + taken_up, places[c.id]): c
-            for c in fight.roster
-            if c.id in places and c.turns_left > (taken_up := under_way.count(c.id))
-        }
-        following = to_come[min(to_come)] if to_come else None
+        due, places = turns_due(fight), self.places(fight)
+        to_come = [c for c in fight.roster if c.id in due and c.id in places]
+        # Whatever turns are not due have been taken up, and each of those is a pass gone by.
+        following = min(
+            to_come, key=lambda c: (c.used + c.turns_left - due[c.id], places[c.id]), default=None
+        )
         if following is None and not self.holds_outlast_rounds:
             following = first_holder(fight)
         return tr("Next: {name}.", name=following.name) if following else ""
