@@ -87,8 +87,7 @@ class Counters(Feature):
 
     def annotate(self, fight: Fight, rows: Rows) -> None:
         for combatant, row in rows:
-            if legendary.LEGENDARY.key in combatant.traits:
-                row.tags += map(str, legendary.as_counters(combatant))
+            row.tags += map(str, legendary.as_counters(combatant))
             row.notes += map(str, COUNTERS.of(combatant))
 
     def for_gm(self, fight: Fight, combatant: Combatant) -> list[str]:
