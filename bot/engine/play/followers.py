@@ -4,7 +4,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.step import Step
 from bot.engine.model.fight import Combatant, Fight, Role, Status
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.with_followers import acting_follower, followers_of
+from bot.engine.play.with_followers import acting_follower, any_follower_has_open_turn, followers_of
 
 
 def leader_in(encounter: Encounter, combatant: Combatant) -> Combatant | None:
@@ -44,7 +44,7 @@ def take_turns(step: Step) -> bool:
         return False
     fight.to_follow += tuple(c.id for who in finished for c in followers_of(fight, who))
     is_at_once = step.unattended or len(set(finished)) > 1  # A whole side passes with one press.
-    while fight.to_follow and not any(fight.holder(t).follows is not None for t in fight.floor):
+    while fight.to_follow and not any_follower_has_open_turn(fight):
         follower, fight.to_follow = fight.find(fight.to_follow[0]), fight.to_follow[1:]
         if follower is None or not _is_behind(fight, follower):
             continue

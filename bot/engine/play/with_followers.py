@@ -28,6 +28,10 @@ def acting_follower(fight: Fight) -> Combatant | None:
     return acting if acting is not None and acting.follows is not None else None
 
 
+def any_follower_has_open_turn(fight: Fight) -> bool:
+    return any(fight.holder(turn).follows is not None for turn in fight.floor)
+
+
 class WithFollowers:
     """Stands in for a system in a fight that has followers, and answers for them.
 
@@ -128,7 +132,7 @@ class WithFollowers:
         return self._system.exported_for(_without(fight), leader or combatant)
 
     def prompt(self, fight: Fight) -> Prompt:
-        if any(fight.holder(turn).follows is not None for turn in fight.floor):
+        if any_follower_has_open_turn(fight):
             return turn_prompt(fight)
         prompt, acting = self._system.prompt(_without(fight)), fight.acting
         theirs = followers_of(fight, acting.id) if acting else []
