@@ -165,9 +165,11 @@ async def server(tmp_path, caplog, monkeypatch):
     database, dice = tmp_path / "fights.db", LoadedDice()
     # Not `simcord.run`: it must be left in the task that entered it, and a fixture's is not.
     env = simcord.Env(create_bot(database, dice=dice), shard_count=1)
-    await env.start()
-    yield Server(env, database, dice)
-    await env.bot.close()
-    await env.shutdown()
+    try:
+        await env.start()
+        yield Server(env, database, dice)
+    finally:  # An open database would keep the interpreter from exiting.
+        await env.bot.close()
+        await env.shutdown()
     env.raise_errors()
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
