@@ -16,6 +16,7 @@ from bot.engine.systems import PRESETS
 from bot.service import Service
 from bot.store.shards import Shards
 from bot.store.store import Store
+from bot.ui.delivery.failures import logged
 from bot.ui.jobs.registration import Registration
 from bot.ui.render.controls import require_distinct_keys
 from bot.ui.render.parts import is_board
@@ -25,6 +26,7 @@ from cogs.commands.party import PartyCommands
 from cogs.components.presses import Presses
 from cogs.deletions import Deletions
 from cogs.features import feature_modules
+from cogs.options import require_within_lengths
 from cogs.retention import Retention
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,23 @@ PERMISSIONS = discord.Permissions(
 )
 # Each has commands outside `/init`, and answers its own buttons.
 _OWN_COGS = (*(one.Cog for one in feature_modules() if hasattr(one, "Cog")), PartyCommands)
+
+
+class CheckedTree(app_commands.CommandTree["Roundkeeper"]):
+    """The commands. Text that is too long reaches neither a command nor its autocomplete."""
+
+    async def interaction_check(self, interaction: discord.Interaction["Roundkeeper"]) -> bool:
+        try:
+            require_within_lengths(interaction)
+        except Refusal:
+            if interaction.type is discord.InteractionType.autocomplete:
+                with logged("answer an autocomplete"):
+                    await interaction.response.autocomplete([])
+            else:
+                async with self.client.responder.attend(interaction):
+                    require_within_lengths(interaction)  # Again, in the table's language.
+            return False
+        return True
 
 
 class Roundkeeper(commands.AutoShardedBot):
@@ -48,6 +67,7 @@ class Roundkeeper(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=CheckedTree,
             # Message events, without their text, tell when a board is buried or deleted.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),

@@ -1,5 +1,6 @@
 """The one path that changes a fight: lock the channel, load, apply, commit."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
@@ -11,7 +12,7 @@ from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import current_catalogue, speaking, tr
 from bot.engine.model.actions import Action, Actor, ShowParty, Start, Undo, UseParty
-from bot.engine.model.events import Event, EventKind
+from bot.engine.model.events import Event
 from bot.engine.model.party import NO_PARTY, Character, Party
 from bot.engine.model.wording import name_of
 from bot.engine.play.apply import apply
@@ -25,12 +26,14 @@ from bot.engine.play.undo import undo
 from bot.languages import catalogue
 from bot.parties import Parties, revised
 from bot.store.errors import UnreadableFight
-from bot.store.records import ChannelState, Place
+from bot.store.records import ChannelState, LogExcerpt, Place
 from bot.store.store import Store
 from bot.timers import when_due
 from bot.timers.after_step import Played, next_state
 
 log = logging.getLogger(__name__)
+
+LINES_A_PAGE = 120  # Of the log. A page shows as many of them as fit.
 
 
 class Service:
@@ -54,17 +57,28 @@ class Service:
             party_id = state.party_id if state else None
         return None if party_id is None else await self.parties.get(party_id)
 
-    async def history(
-        self, channel_id: int, reader: Actor | None = None
-    ) -> tuple[Encounter, list[Event]]:
-        """The current or last fight and its log, as of one moment. Only a GM reads all of it."""
+    async def history(self, channel_id: int) -> tuple[Encounter, list[Event]]:
+        """The current or last fight and its finished turns, as of one moment."""
         async with self._channels.locked(channel_id) as channel:
             if (state := await channel.read()) is None:
                 raise NoFight
-            events = await self.store.log(channel_id)
-            if reader is None or not state.encounter.fight.is_gm(reader):
-                events = [event for event in events if event.kind is not EventKind.SECRET_ROLL]
-            return state.encounter, events
+            return state.encounter, await self.store.finished_turns(channel_id)
+
+    async def log_excerpt(
+        self, channel_id: int, reader: Actor, edge: int | None, *, backwards: bool
+    ) -> LogExcerpt:
+        """Enough of the log for one page, up to line `edge` or from it on. None is the end."""
+        async with self._channels.locked(channel_id) as channel:
+            if (state := await channel.read()) is None:
+                raise NoFight
+            is_gm = state.encounter.fight.is_gm(reader)
+            total = await self.store.log_length(channel_id, secrets=is_gm)
+            if edge is None or edge >= total:
+                edge, backwards = total, True
+            start = max(0, edge - LINES_A_PAGE) if backwards else edge
+            lines = range(start, edge if backwards else edge + LINES_A_PAGE)
+            events = await self.store.log_lines(channel_id, lines, secrets=is_gm)
+            return LogExcerpt(events, start, total)
 
     async def party_for(self, place: Place, actor: Actor) -> Party:
         """The channel's or, in a new thread, the likeliest to come if this person starts."""
@@ -140,7 +154,8 @@ class Service:
                     is_gm = encounter.fight.is_gm(actor)
                     undone = await self.store.newest_step(place.channel_id, secrets=is_gm)
                 take = partial(undo, encounter, undone, action, actor, party)
-            outcome = _in_its_own_language(take, language_of(party) if stored else None)
+            work = partial(_in_its_own_language, take, language_of(party) if stored else None)
+            outcome = await asyncio.to_thread(work) if action.may_take_long else work()
             if isinstance(action, ShowParty) and stored is None:
                 raise owning.no_party_yet()
             written = None

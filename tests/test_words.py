@@ -20,6 +20,7 @@ from bot.engine.views.calls import calls_of
 from bot.engine.views.rules import house_rules
 from bot.store import codec, prepared
 from bot.store.errors import UnreadableFight
+from bot.store.records import LogExcerpt
 from bot.ui.delivery.advice import about_error
 from bot.ui.render import pages, prompts
 from bot.ui.render.controls import Control
@@ -79,7 +80,7 @@ def screens_of(table):
     rules = house_rules(encounter, table.party, GM, None)
     layouts = [
         draw_panel(encounter),
-        pages.draw_log(table.log, fight_scope(fight)),
+        pages.draw_log(LogExcerpt(table.log, 0, len(table.log))),
         pages.draw_help(rules),
         draw_rules(rules),
         *(draw_rule(rules, rule) for rule in preset.rules),

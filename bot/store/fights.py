@@ -26,7 +26,7 @@ _SAVE = f"""
 VIEWS = f"""
     {write_only_view("taken_steps", f"{_STATE}, depth, events, texts, {snapshots.COLUMNS}")}
     CREATE TEMP TRIGGER take_step INSTEAD OF INSERT ON taken_steps BEGIN
-        {snapshots.PUSH} {log.APPEND} {texts.FILE} {_SAVE}
+        {snapshots.PUSH} {log.APPEND} {texts.MAKE_ROOM} {texts.FILE} {_SAVE}
     END;
 
     {write_only_view("undone_steps", f"{_STATE}, depth, secret")}

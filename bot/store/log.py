@@ -14,6 +14,22 @@ _NEXT_PLACE = """(
 )"""
 _LASTING = ", ".join(f"'{kind}'" for kind in LASTING)
 
+_READABLE = f"(? OR kind != '{EventKind.SECRET_ROLL}')"
+_IN_ORDER = "ORDER BY depth, place"
+
+MAX_ROLLS = 500  # In one fight. Secret rolls are counted apart, so that they leave no gap.
+
+VIEWS = f"""
+    CREATE TEMP TRIGGER drop_oldest_rolls AFTER INSERT ON main.log
+    WHEN new.kind IN ({_LASTING}) BEGIN
+        DELETE FROM log WHERE channel_id = new.channel_id AND (depth, place) IN (
+            SELECT depth, place FROM log
+            WHERE channel_id = new.channel_id AND kind = new.kind AND kind IN ({_LASTING})
+            ORDER BY depth DESC, place DESC LIMIT -1 OFFSET {MAX_ROLLS}
+        );
+    END;
+"""
+
 # These three run in the triggers of `fights.py`.
 APPEND = f"""
     INSERT INTO log SELECT new.channel_id, new.guild_id, new.depth, key + {_NEXT_PLACE},
@@ -36,11 +52,24 @@ def encode(events: Sequence[Event]) -> str:
 
 
 class Log(Records):
-    async def log(self, channel_id: int) -> list[Event]:
+    async def finished_turns(self, channel_id: int) -> list[Event]:
+        return await self._lines(f"turn_of IS NOT NULL {_IN_ORDER}", channel_id)
+
+    async def log_length(self, channel_id: int, *, secrets: bool) -> int:
+        query = f"SELECT count(*) FROM log WHERE channel_id = ? AND {_READABLE}"
+        [(count,)] = await self.database.execute(query, channel_id, secrets)
+        return int(count)
+
+    async def log_lines(self, channel_id: int, lines: range, *, secrets: bool) -> list[Event]:
+        """Without `secrets`, secret rolls are neither read nor counted."""
+        condition = f"{_READABLE} {_IN_ORDER} LIMIT ? OFFSET ?"
+        return await self._lines(condition, channel_id, secrets, len(lines), lines.start)
+
+    async def _lines(self, condition: str, *parameters: object) -> list[Event]:
         rows = await self.database.execute(
-            """SELECT round, text, turn_of, kind, person, unnamed FROM log
-            WHERE channel_id = ? ORDER BY depth, place""",
-            channel_id,
+            f"""SELECT round, text, turn_of, kind, person, unnamed FROM log
+            WHERE channel_id = ? AND {condition}""",
+            *parameters,
         )
         return [
             Event(number, text, turn_of, EventKind(kind), person, unnamed)

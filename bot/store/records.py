@@ -1,9 +1,11 @@
 """What the store keeps for a channel, beside its undo snapshots and its log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
 
+from bot.engine.model.events import Event
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.skipping import Progress
 from bot.engine.views.calls import Call, calls_of
@@ -61,3 +63,11 @@ class Posted:
     ping_id: int | None = None
     newest_id: int = 0  # Of all the bot's messages. Anything newer has buried the board.
     deletions: int = 0  # Of the board, by others, since anyone last used it.
+
+
+class LogExcerpt(Struct, frozen=True):
+    """Some lines in a row of a fight's log, counted among those that one reader may see."""
+
+    events: Sequence[Event]
+    start: int  # How many lines come before these.
+    total: int

@@ -137,6 +137,13 @@ MIGRATIONS = [
         PRIMARY KEY (channel_id, key)
     );
     """,
+    """
+    CREATE INDEX rolls ON log (channel_id, kind, depth, place)
+    WHERE kind IN ('roll', 'secret-roll');
+
+    ALTER TABLE waiting ADD COLUMN is_question INTEGER NOT NULL DEFAULT 1;
+    CREATE INDEX waiting_by_member ON waiting (guild_id, user_id);
+    """,
 ]
 CHANNEL_TABLES = (
     "steps",

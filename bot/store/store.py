@@ -11,6 +11,7 @@ from bot.store import (
     erasing,
     fights,
     file,
+    log,
     memberships,
     parties,
     schema,
@@ -18,7 +19,6 @@ from bot.store import (
     waiting,
 )
 from bot.store.errors import StoreError, explained
-from bot.store.log import Log
 from bot.store.people import People
 from bot.store.prepared import PreparedEncounters
 from bot.store.reminders import Reminders
@@ -26,15 +26,15 @@ from bot.store.shards import Shards
 from bot.store.snapshots import Snapshots
 from bot.store.texts import Texts
 
-_VIEWS = (
-    memberships.VIEWS + fights.VIEWS + boards.VIEWS + waiting.VIEWS + erasing.VIEWS + parties.VIEWS
+_VIEWS = "".join(
+    module.VIEWS for module in (memberships, fights, log, boards, waiting, erasing, parties)
 )
 
 
 class Store(
     fights.Fights,
     Snapshots,
-    Log,
+    log.Log,
     Texts,
     Reminders,
     boards.Boards,

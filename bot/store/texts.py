@@ -2,17 +2,19 @@
 
 from bot.store.database import Records
 
-# These two run in the triggers of `fights.py`. The second runs once the snapshots are up to date.
+# These run in the triggers of `fights.py`, once the snapshots are up to date.
 FILE = """
     INSERT OR IGNORE INTO texts
     SELECT new.channel_id, new.guild_id, key, value FROM json_each(new.texts);
 """
-DROP_UNUSED = """
-    DELETE FROM texts WHERE channel_id = new.channel_id AND NOT instr(new.encounter, key)
-    AND NOT EXISTS (
+_UNUSED = """
+    channel_id = new.channel_id AND NOT instr(new.encounter, key) AND NOT EXISTS (
         SELECT 1 FROM steps WHERE channel_id = new.channel_id AND instr(encounter, texts.key)
-    );
+    )
 """
+DROP_UNUSED = f"DELETE FROM texts WHERE {_UNUSED};"
+# Searching the snapshots is slow, so of the steps only those that file a text do it.
+MAKE_ROOM = f"DELETE FROM texts WHERE new.texts != '{{}}' AND {_UNUSED};"
 
 
 class Texts(Records):

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.questions import Choice, Form, Question, WhichSystem
-from bot.engine.model.actions import Action, Press, Scope
+from bot.engine.model.actions import COMBATANT_FIELDS, WHO, Action, Press, Scope
 from bot.engine.play.party.owning import WhichParty
 from bot.engine.play.previewing import EDIT, Preview
 from bot.service import Service
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import preview, prompts
-from bot.ui.render.controls import AGAIN, ANSWER, PARTY_PICK, SYSTEM, TARGET, Control, picked_id
+from bot.ui.render.controls import AGAIN, ANSWER, CHOOSE, PARTY_PICK, SYSTEM, Control, picked_id
 from bot.ui.render.party import draw_parties
 from bot.ui.render.systems import draw_no_fight
 from bot.ui.waiting import WaitingActions
@@ -57,9 +57,11 @@ class Asker:
 
     async def ask(self, reply: Reply, question: Question, panel: int | None) -> None:
         assert question.action is not None
-        control = await self._control(reply, question.action, panel)
+        # A button's id has the answer in place of the moment, so its action has to be kept.
+        must_keep = isinstance(question, Choice) and question.as_buttons
+        control = await self._control(reply, question.action, panel, must_keep=must_keep)
         if isinstance(question, Choice):
-            fills = TARGET if question.fills == TARGET else ""
+            fills = "" if question.name == WHO else question.name
             await reply.show(prompts.draw_choice(question, replace(control, fills=fills)))
         elif isinstance(question, Preview):
             await reply.show(preview.draw_preview(question, control))
@@ -68,9 +70,11 @@ class Asker:
             if not await reply.open_form(form):
                 await reply.show(prompts.draw_form_button(question, control))
 
-    async def _control(self, reply: Reply, action: Action, panel: int | None) -> Control:
+    async def _control(
+        self, reply: Reply, action: Action, panel: int | None, *, must_keep: bool = False
+    ) -> Control:
         scope = action.scope or Scope(0)
-        if isinstance(action, Press):
+        if isinstance(action, Press) and not must_keep:
             who = action.who if isinstance(action.who, int) else None
             control = Control(action.verb, scope, who, panel=panel)
             if control.action == action:
@@ -94,6 +98,8 @@ class Asker:
     ) -> Action:
         """The action that a control stands for, with what was picked or typed in it."""
         action: Action | None = control.action
+        if control.verb == CHOOSE:
+            picked = [control.scope.moment]
         if control.waiting:
             # A button only opens a form, which may be dismissed and opened again.
             is_answer = picked or answers is not None or control.fills in {*preview.FILLS} - {EDIT}
@@ -108,8 +114,9 @@ class Asker:
         if control.fills in preview.FILLS:
             return preview.with_answer(action, control, picked)
         if picked:
-            field = "target" if control.fills == TARGET else "who"
-            action = replace(action, **{field: picked_id(picked[0])})
+            name = control.fills or WHO
+            value = str(picked_id(picked[0])) if name in COMBATANT_FIELDS else picked[0]
+            action = action.with_choice(name, value)
         if answers is not None:
             action = replace(action, answers={**(action.answers or {}), **answers})
         return action

@@ -18,9 +18,13 @@ class WaitingActions:
     def __init__(self, service: Service) -> None:
         self._service = service
 
-    async def keep(self, place: Place, user_id: int, action: Action) -> str:
+    async def keep(
+        self, place: Place, user_id: int, action: Action, *, is_question: bool = True
+    ) -> str:
         key, until = secrets.token_hex(6), self._service.clock() + WAITING_SECONDS
-        await self._service.store.save_waiting(place, user_id, key, dump_action(action), until)
+        await self._service.store.save_waiting(
+            place, user_id, key, dump_action(action), until, is_question
+        )
         return key
 
     async def peek(self, place: Place, user_id: int, key: str) -> Action | None:

@@ -11,6 +11,7 @@ from bot.engine.model import actions
 from bot.engine.model.fight import Status
 from bot.engine.play.catalogue import every_trait, find_trait, traits_of
 from cogs.base import BONUS, SEVERAL, BaseCog, Choices, choices, matching, matching_last, person
+from cogs.options import Names, Sentence, ShortText
 
 RESETS = ("fixed", "cards", "player", "stand_in")
 
@@ -53,10 +54,10 @@ class Correcting(BaseCog):
     async def edit(
         self,
         interaction: discord.Interaction,
-        who: str,
-        name: str | None = None,
-        bonus: str | None = None,
-        side: str | None = None,
+        who: Names,
+        name: ShortText | None = None,
+        bonus: ShortText | None = None,
+        side: ShortText | None = None,
         player: discord.Member | None = None,
         status: str | None = None,
         acted: bool | None = None,
@@ -69,8 +70,8 @@ class Correcting(BaseCog):
         reset: str | None = None,
         stand_in: discord.Member | None = None,
         group: bool | None = None,
-        after: str | None = None,
-        before: str | None = None,
+        after: Names | None = None,
+        before: Names | None = None,
         retainer: bool | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
@@ -127,7 +128,11 @@ class Correcting(BaseCog):
         who=BaseCog.suggest_combatants_and_sides, trait=suggest_traits, value=suggest_trait_values
     )
     async def set_trait(
-        self, interaction: discord.Interaction, who: str, trait: str, value: str | None = None
+        self,
+        interaction: discord.Interaction,
+        who: Names,
+        trait: ShortText,
+        value: Sentence | None = None,
     ) -> None:
         await self.responder.submit(
             interaction, actions.SetTrait(who=who, trait=trait, value=value)

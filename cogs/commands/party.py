@@ -25,6 +25,7 @@ from bot.ui.render.controls import (
     unknown_control,
 )
 from cogs.base import BONUS, BaseCog, Choices, choices, matching
+from cogs.options import Names, ShortText
 
 
 @app_commands.guild_only()
@@ -50,9 +51,9 @@ class PartyCommands(
     async def join(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
-        bonus: str | None = None,
-        hp: str | None = None,
+        name: ShortText | None = None,
+        bonus: ShortText | None = None,
+        hp: ShortText | None = None,
     ) -> None:
         await self.responder.submit(interaction, actions.JoinParty(name=name, bonus=bonus, hp=hp))
 
@@ -65,7 +66,7 @@ class PartyCommands(
     @app_commands.choices(kind=choices(Rest))
     @app_commands.autocomplete(who=BaseCog.suggest_several)
     async def rest(
-        self, interaction: discord.Interaction, kind: str, who: str | None = None
+        self, interaction: discord.Interaction, kind: str, who: Names | None = None
     ) -> None:
         await self.responder.submit(interaction, actions.TakeRest(kind=kind, who=who))
 
@@ -83,12 +84,12 @@ class PartyCommands(
     )
     @app_commands.describe(name=tr_later("One that you run, or a new name"))
     @app_commands.autocomplete(name=suggest_parties)
-    async def use(self, interaction: discord.Interaction, name: str) -> None:
+    async def use(self, interaction: discord.Interaction, name: ShortText) -> None:
         await self.responder.submit(interaction, actions.UseParty(name=name))
 
     @app_commands.command(description=tr_later("GM: name this channel's party"))
     @app_commands.describe(name=tr_later("A new name"))
-    async def rename(self, interaction: discord.Interaction, name: str) -> None:
+    async def rename(self, interaction: discord.Interaction, name: ShortText) -> None:
         async with self.responder.attend(interaction) as reply:
             party = await self._party_here(reply)
             party = await self.responder.service.parties.rename(

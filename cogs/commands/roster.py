@@ -10,6 +10,7 @@ from bot.engine.play.preparing import Prepare
 from bot.ui.render.prepared import draw_names
 from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, person
 from cogs.components import preparing
+from cogs.options import Names, Paste, ShortText
 
 LIST = tr_later("A list, like: Goblin x6 hp 7, Ogre +2. Leave it out for a form")
 
@@ -28,10 +29,10 @@ class Roster(BaseCog):
     async def join(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
-        bonus: str | None = None,
-        side: str | None = None,
-        hp: str | None = None,
+        name: ShortText | None = None,
+        bonus: ShortText | None = None,
+        side: ShortText | None = None,
+        hp: ShortText | None = None,
         summon: bool = False,
         retainer: bool = False,
     ) -> None:
@@ -58,15 +59,15 @@ class Roster(BaseCog):
     async def add(
         self,
         interaction: discord.Interaction,
-        names: str | None = None,
-        bonus: str | None = None,
-        side: str | None = None,
+        names: Paste | None = None,
+        bonus: ShortText | None = None,
+        side: ShortText | None = None,
         player: discord.Member | None = None,
         turns: int | None = None,
         hidden: bool = False,
         group: bool | None = None,
         fixed: int | None = None,
-        encounter: str | None = None,
+        encounter: ShortText | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
             saved = await preparing.fetch(self.responder, reply, encounter) if encounter else None
@@ -92,8 +93,8 @@ class Roster(BaseCog):
     async def prep(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
-        names: str | None = None,
+        name: ShortText | None = None,
+        names: Paste | None = None,
         delete: bool = False,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
@@ -111,5 +112,5 @@ class Roster(BaseCog):
     @app_commands.command(description=tr_later("Take someone out of the fight"))
     @app_commands.describe(who=SEVERAL)
     @app_commands.autocomplete(who=BaseCog.suggest_several)
-    async def remove(self, interaction: discord.Interaction, who: str) -> None:
+    async def remove(self, interaction: discord.Interaction, who: Names) -> None:
         await self.responder.submit(interaction, actions.Remove(who=who))

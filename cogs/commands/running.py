@@ -15,6 +15,7 @@ from bot.engine.play.setting_rules import names_the_system
 from bot.ui.delivery.reply import actor_of
 from cogs.base import BaseCog, Choices, matching, person
 from cogs.components import forgetting, house_rules, preparing
+from cogs.options import Sentence, ShortText
 
 
 class Running(BaseCog):
@@ -29,10 +30,10 @@ class Running(BaseCog):
     async def start(
         self,
         interaction: discord.Interaction,
-        system: str | None = None,
-        name: str | None = None,
+        system: Sentence | None = None,
+        name: ShortText | None = None,
         party: bool = True,
-        encounter: str | None = None,
+        encounter: ShortText | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
             saved = await preparing.fetch(self.responder, reply, encounter) if encounter else None
@@ -81,9 +82,9 @@ class Running(BaseCog):
     async def rules(
         self,
         interaction: discord.Interaction,
-        rule: str | None = None,
-        value: str | None = None,
-        system: str | None = None,
+        rule: ShortText | None = None,
+        value: Sentence | None = None,
+        system: Sentence | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
             if rule is not None and value is not None:

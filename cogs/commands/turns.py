@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.engine.base.words import tr_later
 from bot.engine.model import actions
 from cogs.base import WHO, BaseCog
+from cogs.options import Names, Sentence, ShortText
 
 NO_COSTS = tr_later("This fight is played with {system}, which has no costs.")
 NO_INTERRUPTS = tr_later("This fight is played with {system}, which has no interrupts.")
@@ -26,11 +27,11 @@ class Turns(BaseCog):
     async def roll(
         self,
         interaction: discord.Interaction,
-        who: str | None = None,
-        bonus: str | None = None,
+        who: Names | None = None,
+        bonus: ShortText | None = None,
         result: int | None = None,
         tiebreak: int | None = None,
-        modifier: str | None = None,
+        modifier: ShortText | None = None,
         shift: int | None = None,
     ) -> None:
         roll = actions.Roll(
@@ -45,7 +46,7 @@ class Turns(BaseCog):
     )
     @app_commands.autocomplete(who=BaseCog.suggest_combatants)
     async def next(
-        self, interaction: discord.Interaction, who: str | None = None, cost: int | None = None
+        self, interaction: discord.Interaction, who: Names | None = None, cost: int | None = None
     ) -> None:
         action: actions.Action = actions.Next(target=who)
         if cost is not None:
@@ -60,14 +61,17 @@ class Turns(BaseCog):
     @app_commands.command(description=tr_later("Claim a turn. The GM can give anyone the floor"))
     @app_commands.describe(who=WHO)
     @app_commands.autocomplete(who=BaseCog.suggest_combatants)
-    async def act(self, interaction: discord.Interaction, who: str | None = None) -> None:
+    async def act(self, interaction: discord.Interaction, who: Names | None = None) -> None:
         await self.responder.submit(interaction, actions.Act(who=who))
 
     @app_commands.command(description=tr_later("Spend your turn to cut in on someone lower"))
     @app_commands.describe(who=WHO, action=tr_later("What you do"))
     @app_commands.autocomplete(who=BaseCog.suggest_combatants)
     async def interrupt(
-        self, interaction: discord.Interaction, who: str | None = None, action: str | None = None
+        self,
+        interaction: discord.Interaction,
+        who: Names | None = None,
+        action: Sentence | None = None,
     ) -> None:
         answers = None if action is None else {"action": action}
         await self.responder.submit(
@@ -79,7 +83,7 @@ class Turns(BaseCog):
     @app_commands.describe(action=tr_later("What you mean to do"), who=WHO)
     @app_commands.autocomplete(who=BaseCog.suggest_combatants)
     async def declare(
-        self, interaction: discord.Interaction, action: str, who: str | None = None
+        self, interaction: discord.Interaction, action: Sentence, who: Names | None = None
     ) -> None:
         move = actions.Move(
             verb="declare", if_lacking=NO_DECLARATIONS, who=who, answers={"action": action}

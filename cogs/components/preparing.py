@@ -1,5 +1,6 @@
 """Prepared encounters: saving one, and fetching one for the action that uses it."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -77,7 +78,8 @@ async def _save(responder: Responder, reply: Reply, action: Prepare) -> None:
     with suppress(UnreadableFight):
         last = await responder.service.latest(reply.place, reply.actor)
     try:
-        checked = check(action, before.text if before else None, last.preset)
+        saved = before.text if before else None
+        checked = await asyncio.to_thread(check, action, saved, last.preset)
         await responder.service.store.prepared.save(
             reply.place.guild_id, reply.actor.id, name, checked.text, checked.picks
         )

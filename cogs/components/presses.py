@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.contract.offers import MORE
 from bot.engine.contract.questions import WhichSystem
-from bot.engine.contract.scopes import fight_scope
 from bot.engine.model import actions
 from bot.engine.play.finding import find_preset, typed_as
 from bot.engine.play.reasons import no_fight, require_same_fight
@@ -27,6 +26,7 @@ from bot.ui.render.systems import AS_LAST_TIME, draw_no_fight
 from bot.ui.responder import Responder
 from cogs.base import BaseCog
 from cogs.components import forgetting, gm_panel, house_rules, preparing
+from cogs.components.log import show_log
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -68,10 +68,7 @@ class Presses(BaseCog):
             elif control.verb == FORGET:
                 await forgetting.confirm(self.responder, reply, control)
             elif control.verb == LOG:
-                encounter, events = await self.responder.service.history(
-                    reply.place.channel_id, reply.actor
-                )
-                await reply.show(pages.draw_log(events, fight_scope(encounter.fight), control.page))
+                await show_log(self.responder, reply, control)
             else:
                 action = await self.responder.asker.answered(reply, control, picked, answers)
                 await preparing.play(self.responder, reply, action)

@@ -10,6 +10,7 @@ from bot.engine.features.counters.refilling import REFILLS
 from bot.engine.model.fight import individuals_of
 from bot.ui.delivery.reply import actor_of
 from cogs.base import SEVERAL, BaseCog, Choices, matching
+from cogs.options import Names, Sentence, ShortText
 
 
 class Commands(BaseCog):
@@ -45,10 +46,10 @@ class Commands(BaseCog):
     async def count(
         self,
         interaction: discord.Interaction,
-        who: str,
-        name: str,
-        change: str | None = None,
-        refill: str | None = None,
+        who: Names,
+        name: ShortText,
+        change: Sentence | None = None,
+        refill: ShortText | None = None,
     ) -> None:
         action = Count(who=who, name=name, change=change, refill=refill)
         await self.responder.submit(interaction, action)

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.engine.base.words import tr_later
 from bot.engine.features.hit_points import ChangeHp
 from cogs.base import SEVERAL, BaseCog
+from cogs.options import Names, Sentence
 
 
 class Commands(BaseCog):
@@ -17,6 +18,10 @@ class Commands(BaseCog):
     )
     @app_commands.autocomplete(who=BaseCog.suggest_several, half=BaseCog.suggest_several)
     async def hp(
-        self, interaction: discord.Interaction, who: str, change: str, half: str | None = None
+        self,
+        interaction: discord.Interaction,
+        who: Names,
+        change: Sentence,
+        half: Names | None = None,
     ) -> None:
         await self.responder.submit(interaction, ChangeHp(who=who, change=change, half=half))

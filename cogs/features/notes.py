@@ -7,6 +7,7 @@ from bot.engine.base.words import tr_later
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.kept import USED, Edge
 from cogs.base import SEVERAL, BaseCog, Choices, choices, matching
+from cogs.options import Names, Sentence, ShortText
 
 
 class Commands(BaseCog):
@@ -39,14 +40,14 @@ class Commands(BaseCog):
     async def note(
         self,
         interaction: discord.Interaction,
-        who: str,
-        text: str | None = None,
+        who: Names,
+        text: Sentence | None = None,
         rounds: int | None = None,
         until: str | None = None,
-        of: str | None = None,
+        of: ShortText | None = None,
         remove: bool = False,
         secret: bool = False,
-        concentration: str | None = None,
+        concentration: ShortText | None = None,
     ) -> None:
         note = SetNote(
             who=who,

@@ -1,5 +1,7 @@
 """`/roll` and its buttons, and what reaches the GM in private."""
 
+import re
+
 from tests.kit.components import MENU, TEXT_BOX, labels_of, of_type
 
 
@@ -78,3 +80,21 @@ async def test_between_fights_a_roll_names_the_character_and_can_hurt_the_party(
     [whom, *_] = of_type(form.modal["components"], MENU)[0]["options"]
     done = await server.fill(server.gm, form, **{"whom-0": [whom["value"]], "amount": "2"})
     assert "XX// wounded -2" in server.told(done)
+
+
+async def test_the_log_is_turned_a_page_at_a_time_and_loses_no_line(server):
+    def numbers(message):
+        return [int(one) for one in re.findall(r"“try (\d+)", server.text(message))]
+
+    await server.command(server.gm, "start")
+    for number in range(45):
+        await roll(server, server.aria, f"d6 # try {number} {'x' * 150}")
+    page = (await server.command(server.aria, "log")).response
+    seen = numbers(page)
+    while "Earlier" in labels_of(server.components(page)):
+        await server.press(server.aria, "Earlier", page)
+        seen = numbers(page) + seen
+    assert seen == [*range(45)]
+    last_shown = numbers(page)[-1]
+    await server.press(server.aria, "Later", page)
+    assert numbers(page)[0] == last_shown + 1

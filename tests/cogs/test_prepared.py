@@ -115,3 +115,15 @@ async def test_forget_mine_reaches_those_who_left_sat_out_or_are_grouped(server)
         stored = str([db.execute(f"SELECT * FROM {table}").fetchall() for table in tables])
     assert str(server.borin.id) in stored
     assert str(server.aria.id) not in stored
+
+
+async def test_saving_over_an_encounter_asks_first(server):
+    async def saved():
+        return await server.env.bot.store.prepared.get(server.guild.id, server.gm.id, "big")
+
+    await server.command(server.gm, "prep", name="Big", names="Dragon")
+    asked = await server.command(server.gm, "prep", name="big", names="Rat")
+    assert "Replace it?" in server.told(asked)
+    assert (await saved()).text == "Dragon"
+    await server.press(server.gm, "Replace it", asked.response)
+    assert (await saved()).text == "Rat"

@@ -147,7 +147,7 @@ class Table:
                 apply(self.encounter, action, by, LoadedDice(), self.party)
             except Choice as asked:
                 picked = list(asked.options)[choice % len(asked.options)]
-                action = replace(asked.action, **{asked.fills: picked})
+                action = asked.action.with_choice(asked.name, picked)
             except Form as asked:
                 answers = {
                     f.key: f.default or f.example or next(iter(f.options), "") for f in asked.fields

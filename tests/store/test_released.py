@@ -163,7 +163,7 @@ async def test_a_gms_name_is_erased_from_the_lines_that_an_earlier_release_store
     sql(copy, f"UPDATE steps SET account = '{line}'")
     async with serving(copy) as service:
         assert [place async for place in service.erase_person(1, GM)]
-        _, log = await service.history(frozen["channel"])
+        log = await service.store.log_lines(frozen["channel"], range(999), secrets=True)
     assert {event.text for event in log if not event.turn_of} == {"Someone took over the fight."}
     query = f"SELECT DISTINCT account FROM steps WHERE channel_id = {frozen['channel']}"
     assert sql(copy, query) == [("Someone took over the fight.",)]

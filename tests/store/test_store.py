@@ -11,7 +11,7 @@ from bot.cache import IDLE_SECONDS
 from bot.engine.base.refusal import Refusal
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
-from bot.engine.play.undo import UNDO_DEPTH
+from bot.engine.play.outcome import UNDO_DEPTH
 from bot.service import Service
 from bot.store import codec, database, schema
 from bot.store.errors import StoreError, UnreadableFight
@@ -74,7 +74,7 @@ async def test_snapshots_are_bounded_and_the_log_is_whole(path):
             await service.play(HERE, GM, actions.Next())
             await service.play(HERE, GM, actions.Add(names="Spy", hidden=True))
         assert sql(path, "SELECT count(*) FROM steps WHERE channel_id = 10") == [(2 * UNDO_DEPTH,)]
-        assert sum(bool(e.turn_of) for e in await service.store.log(10)) == UNDO_DEPTH + 20
+        assert len(await service.store.finished_turns(10)) == UNDO_DEPTH + 20
         for _ in range(2 * UNDO_DEPTH):
             await service.play(HERE, GM, actions.Undo())
         with pytest.raises(Refusal, match="all undone"):
@@ -131,7 +131,8 @@ async def test_a_full_disk_leaves_no_half_step(path):
         )  # It stops at the present size.
         with pytest.raises(StoreError, match="full disk"):
             await service.play(HERE, GM, actions.Add(names="Long-named hobgoblin raider x90"))
-        encounter, log = await service.history(10)
+        encounter, _ = await service.history(10)
+        log = await service.store.log_lines(10, range(999), secrets=True)
     assert len(encounter.fight.roster) == 3
     assert "goblin" not in str(log)
 

@@ -54,9 +54,17 @@ async def test_one_persons_questions_push_out_only_their_own(service, waiting):
     assert await waiting.peek(HERE, 2, other) == ADD
 
 
-async def test_all_of_them_together_are_bounded(service, waiting):
-    await asyncio.gather(*(waiting.keep(HERE, user, ADD) for user in range(stored.MAX_IN_ALL + 5)))
-    assert await count(service) == stored.MAX_IN_ALL
+async def test_one_member_keeps_few_however_many_channels_they_use(service, waiting):
+    other = await waiting.keep(HERE, 2, ADD)
+    await asyncio.gather(*(waiting.keep(Place(n, HERE.guild_id), 1, ADD) for n in range(500)))
+    assert await count(service) == stored.MAX_IN_A_SERVER + 1
+    assert await waiting.peek(HERE, 2, other) == ADD
+
+
+async def test_rolls_kept_for_again_close_no_question(waiting):
+    preview = await waiting.keep(HERE, 1, ADD)
+    await asyncio.gather(*(waiting.keep(HERE, 1, ADD, is_question=False) for _ in range(99)))
+    assert await waiting.peek(HERE, 1, preview) == ADD
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,18 @@ def quote(text: str) -> str:
     return quoted(f"{text[:MAX_NAME]}…" if len(text) > MAX_NAME else text)
 
 
+def require_short(text: str, most: int, what: str) -> None:
+    """Refuse text that is too long as typed or once normalised, when one sign may become 18."""
+    if len(text) > most or len(unicodedata.normalize("NFKC", text)) > most:
+        raise Refusal(
+            tr(
+                "That is too long for {what}, which takes up to {most} characters.",
+                what=quoted(what),
+                most=most,
+            )
+        )
+
+
 def is_visible(text: str) -> bool:
     return any(
         unicodedata.category(character)[0] not in "MZ" for character in _SPELLING.sub("", text)

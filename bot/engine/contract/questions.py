@@ -1,15 +1,18 @@
 """How the engine asks for more: a pick from a menu, or a form."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any
 
 from msgspec import Struct
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.model.actions import Action
+from bot.engine.base.text import require_short
+from bot.engine.model.actions import WHO, Action
 
 MAX_FIELDS = 5
 MAX_OPTIONS = 25
+LONGEST_LINE = 1000
+LONGEST_PARAGRAPH = 4000  # The most that Discord lets a box hold.
 
 
 class Question(Refusal):
@@ -19,19 +22,26 @@ class Question(Refusal):
 
 
 class Choice(Question):
-    """Several combatants are possible: `options` maps their ids to labels."""
+    """A pick of one from `options`, which maps each value to its label.
+
+    `name` says where the answer goes: `who` and `target` are the action's own fields, and take a
+    combatant's id. Any other name, in small letters, is a key of the action's `choices`.
+    """
 
     def __init__(
         self,
         prompt: str,
-        options: Mapping[int, str],
-        fills: Literal["who", "target"] = "who",
-        about: Mapping[int, str] | None = None,
+        options: Mapping[int, str] | Mapping[str, str],
+        name: str = WHO,
+        about: Mapping[Any, str] | None = None,
+        *,
+        as_buttons: bool = False,
     ) -> None:
         super().__init__(prompt)
         self.options = options
-        self.about = about or {}  # A few words under an option's label.
-        self.fills = fills  # The field of the action that the answer goes into.
+        self.name = name
+        self.about = about or {}  # A few words under an option's label, in a menu.
+        self.as_buttons = as_buttons  # For a few short options, whose values fit in an id.
 
 
 class Field(Struct, frozen=True):
@@ -47,6 +57,10 @@ class Field(Struct, frozen=True):
     example: str | None = None  # A good answer, shown in the empty box.
     lines: bool = False  # A box that keeps line ends.
 
+    @property
+    def max_length(self) -> int:
+        return LONGEST_PARAGRAPH if self.lines else LONGEST_LINE
+
 
 class Form(Question):
     """Something has to be typed first."""
@@ -54,6 +68,15 @@ class Form(Question):
     def __init__(self, title: str, fields: Sequence[Field]) -> None:
         super().__init__(title)
         self.fields = fields
+
+
+def answers_to(form: Form, answers: Mapping[str, str] | None) -> Mapping[str, str]:
+    """The answers, each within its box's length. With none yet, the form is raised."""
+    if answers is None:
+        raise form
+    for field in form.fields:
+        require_short(answers.get(field.key, ""), field.max_length, field.label)
+    return answers
 
 
 class WhichSystem(Refusal):

@@ -12,7 +12,7 @@ from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.lookup import Lookup
-from bot.engine.contract.questions import Choice, Field, Form
+from bot.engine.contract.questions import Choice, Field, Form, answers_to
 from bot.engine.contract.state import Secrets
 from bot.engine.model.actions import Actor, Several
 from bot.engine.model.events import Event, EventKind, naming
@@ -79,6 +79,7 @@ class Step:
     secrets: Secrets = field(default_factory=dict)  # Nothing public may depend on these either.
     listeners: Sequence[Listener] = ()
     party: Party = NO_PARTY  # As it is now, whatever this fight knows of it.
+    choices: Mapping[str, str] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     whispers: list[str] = field(default_factory=list)  # Changes that only the GM may know of.
     asides: list[str] = field(default_factory=list)  # Remarks for the actor alone.
@@ -180,9 +181,13 @@ class Step:
 
     def ask(self, title: str, fields: Sequence[Field]) -> Mapping[str, str]:
         """The answers to this form, which is raised first if it has not been filled in."""
-        if self.answers is None:
-            raise Form(title, fields)
-        return self.answers
+        return answers_to(Form(title, fields), self.answers)
+
+    def choose(self, name: str, prompt: str, options: Mapping[str, str]) -> str:
+        """The value that was picked from a few buttons, which are offered first if none was."""
+        if (chosen := self.choices.get(name)) is None or chosen not in options:
+            raise Choice(prompt, options, name, as_buttons=True)
+        return chosen
 
     def require_gm(self, refusal: str) -> None:
         require_gm(self.fight, self.actor, refusal)

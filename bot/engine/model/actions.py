@@ -4,14 +4,16 @@ Text fields hold what was typed: the engine parses them, so it words the refusal
 """
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 # A typed name, or the id of a combatant picked from a menu.
 Who = str | int
 Several = Who | tuple[int, ...]
+COMBATANT_FIELDS = WHO, TARGET = "who", "target"
 
 
 class Actor(Struct, frozen=True):
@@ -42,7 +44,19 @@ class Action(Struct, frozen=True, kw_only=True, tag=True):
     scope: Scope | None = None  # None for a typed command, which always means now.
     target: Who | None = None  # Whom it is aimed at.
     answers: Mapping[str, str] | None = None  # None until a form has been filled in.
+    choices: Mapping[str, str] = {}  # What was picked in answer to each `Choice`, by its name.
     party_id: int | None = None  # Once they have been asked which party.
+
+    @property
+    def may_take_long(self) -> bool:
+        """Whether it reads so much text that it should be applied off the event loop."""
+        return False
+
+    def with_choice(self, name: str, value: str) -> Self:
+        """The action with a `Choice` answered. `who` and `target` take a combatant's id."""
+        if name in COMBATANT_FIELDS:
+            return replace(self, **{name: int(value)})
+        return replace(self, choices={**self.choices, name: value})
 
 
 class Press(Action, frozen=True, kw_only=True):
@@ -108,6 +122,10 @@ class Start(Action, frozen=True, kw_only=True):
     as_gm: bool = True
     names: str | None = None  # A prepared encounter's list.
 
+    @property
+    def may_take_long(self) -> bool:
+        return self.names is not None
+
 
 class Add(Action, frozen=True, kw_only=True):
     opens_a_fight = True
@@ -122,6 +140,10 @@ class Add(Action, frozen=True, kw_only=True):
     group: bool | None = None  # None: as the house rule has it.
     fixed: int | None = None
     offered: tuple[str, ...] = ()  # The names of the encounters that its form offers.
+
+    @property
+    def may_take_long(self) -> bool:
+        return True
 
 
 class Edit(Action, frozen=True, kw_only=True):

@@ -67,7 +67,7 @@ def _take_step(
     draft = copy(encounter)
     fight = draft.fight
     follow_language(fight, party)
-    step = draft.step(actor, dice, party, action.answers)
+    step = draft.step(actor, dice, party, action)
     try:
         with falling.sparing_shared_turns(step, moves_play=action.moves_play):
             perform(draft, step, action)

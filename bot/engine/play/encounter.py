@@ -1,6 +1,6 @@
 """All that the engine knows of a channel: the public fight, its order, and its secrets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import cast
 
 import msgspec
@@ -15,7 +15,7 @@ from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import System
 from bot.engine.features import FEATURES
-from bot.engine.model.actions import Actor
+from bot.engine.model.actions import Action, Actor
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.party import Party, PartyChange, PartyStep
 from bot.engine.play.with_followers import WithFollowers
@@ -81,19 +81,18 @@ class Encounter(Struct, omit_defaults=True):
         for feature in FEATURES:
             yield from feature.offers(fight, system.called)
 
-    def step(
-        self, actor: Actor, dice: Dice, party: Party, answers: Mapping[str, str] | None = None
-    ) -> Step:
+    def step(self, actor: Actor, dice: Dice, party: Party, action: Action | None = None) -> Step:
         return Step(
             self.fight,
             self.system,
             actor,
             dice,
-            answers,
+            action.answers if action else None,
             self.hidden_combatants,
             self.secrets,
             FEATURES,
             party,
+            action.choices if action else {},
         )
 
     def lookup(self, actor: Actor) -> Lookup:

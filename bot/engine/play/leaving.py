@@ -7,10 +7,11 @@ from bot.engine.base.text import MAX_COMBATANTS, fold
 from bot.engine.contract import turns
 from bot.engine.contract.step import Step
 from bot.engine.model.events import EventKind
-from bot.engine.model.fight import Combatant, Fight, Phase, Status
+from bot.engine.model.fight import Combatant, Fight, Phase, Status, individuals_of
 from bot.engine.model.wording import tr_about
+from bot.engine.play.encounter import Encounter
 
-MAX_DEPARTED = 2 * MAX_COMBATANTS
+MAX_DEPARTED = 2 * MAX_COMBATANTS  # Each member of a group counts.
 
 
 def depart(step: Step, combatant: Combatant) -> None:
@@ -21,8 +22,19 @@ def depart(step: Step, combatant: Combatant) -> None:
     record = combatant.copy()
     record.left_in = fight.round if fight.begun else None
     fight.departed.append(record)
-    if len(fight.departed) > MAX_DEPARTED:
-        fight.departed.remove(min(fight.departed, key=lambda c: c.player is not None))
+
+
+def forget_the_long_gone(encounter: Encounter) -> None:
+    """Keep only the latest of those who have left, and secrets only of those who are kept."""
+    fight = encounter.fight
+    excess = len(individuals_of(fight.departed)) - MAX_DEPARTED
+    for record in sorted(fight.departed, key=lambda c: c.player is not None):
+        if excess > 0:
+            fight.departed.remove(record)
+            excess -= len(record.individuals)
+    kept = individuals_of([*fight.roster, *fight.departed, *encounter.hidden_combatants])
+    for who in encounter.secrets.keys() - {one.id for one in kept}:
+        del encounter.secrets[who]
 
 
 def forget_departure(fight: Fight, combatant_id: int | None) -> None:

@@ -4,15 +4,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.base.reading import describe_entry
-from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import parse_name
+from bot.engine.base.text import parse_name, quote, require_short
 from bot.engine.base.words import tr
 from bot.engine.contract.preset import Preset
-from bot.engine.contract.questions import Field, Form, Question
+from bot.engine.contract.questions import Choice, Field, Form, Question
 from bot.engine.model.actions import Action
 from bot.engine.play.adding import require_room_for
 from bot.engine.play.catalogue import vocabulary_of
 from bot.engine.play.previewing import MAX_EDITED, NAMES, ListDraft
+
+_REPLACE = "replace"
 
 
 class Prepare(Action, frozen=True, kw_only=True):
@@ -33,6 +34,7 @@ def encounter_name(typed: str) -> str:
 def check(action: Prepare, saved: str | None, preset: Preset) -> Checked:
     """The list to save. The form that asks for one opens with what is `saved` now."""
     try:
+        _ask_before_replacing(action, saved)
         draft = _draft(action, saved, preset)
         draft.reopen(action.name, replace(action, names=None))
         draft.confirm(action, action.name, tr("Save"), lambda: require_room_for(draft.entries()))
@@ -40,6 +42,18 @@ def check(action: Prepare, saved: str | None, preset: Preset) -> Checked:
         question.action = question.action or action
         raise
     return Checked(draft.text, draft.choices, [describe_entry(one) for one in draft.entries()])
+
+
+def _ask_before_replacing(action: Prepare, saved: str | None) -> None:
+    """No undo brings back a saved list. The form needs no question, as it shows that list."""
+    if saved is None or action.names in (None, saved) or _REPLACE in action.choices:
+        return
+    prompt = tr(
+        "You already have an encounter called {name}: {text}. Replace it? There is no undo.",
+        name=quote(action.name),
+        text=quote(saved),
+    )
+    raise Choice(prompt, {"yes": tr("Replace it")}, _REPLACE, as_buttons=True)
 
 
 def _draft(action: Prepare, saved: str | None, preset: Preset) -> ListDraft:
@@ -51,8 +65,5 @@ def _draft(action: Prepare, saved: str | None, preset: Preset) -> ListDraft:
     answers = action.answers or {}
     text = action.names or answers.get(NAMES, "")
     # Any of them can then be opened and changed.
-    if len(text) > MAX_EDITED:
-        raise Refusal(
-            tr("An encounter takes up to {most} characters. Split it in two.", most=MAX_EDITED)
-        )
+    require_short(text, MAX_EDITED, action.name)
     return ListDraft.typed(text, vocabulary_of(preset), answers)

@@ -9,7 +9,7 @@ from bot.engine.model.fight import MAX_SIDES, Combatant, Phase
 from bot.engine.model.wording import tr_about
 from bot.engine.play import groups
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.leaving import depart, leaving_line
+from bot.engine.play.leaving import depart, forget_the_long_gone, leaving_line
 
 
 def remove(encounter: Encounter, step: Step, action: Remove) -> None:
@@ -27,6 +27,7 @@ def remove(encounter: Encounter, step: Step, action: Remove) -> None:
     seen = groups.set_apart(encounter, step, [c for c in leavers if not c.hidden])
     for combatant in seen:
         depart(step, combatant)
+    forget_the_long_gone(encounter)
 
 
 def require_free_name(name: str, company: list[Combatant]) -> None:

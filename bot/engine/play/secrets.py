@@ -17,6 +17,7 @@ from bot.engine.play.encounter import Encounter, Hidden
 from bot.engine.play.leaving import (
     depart,
     forget_departure,
+    forget_the_long_gone,
     leaving_line,
     retired_names,
     tell_of_arrival,
@@ -58,6 +59,7 @@ def hide(encounter: Encounter, step: Step, individuals: Sequence[Combatant]) -> 
         groups.free(combatant, combatant.members)
         for one in combatant.individuals:
             conceal(encounter, one, group)
+    forget_the_long_gone(encounter)
     step.hidden = encounter.hidden_combatants
 
 

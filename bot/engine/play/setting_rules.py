@@ -8,7 +8,7 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import same_word
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.preset import Preset
-from bot.engine.contract.questions import Field, Form
+from bot.engine.contract.questions import Field, Form, answers_to
 from bot.engine.contract.rules import Rule, Topic, require_no_clash
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Actor, SetRule
@@ -121,9 +121,7 @@ def _whose_rules(party: Party, action: SetRule) -> Preset:
 def _typed_value(action: SetRule, rule: Rule) -> str:
     if action.value is not None:
         return action.value
-    if action.answers is None:
-        example = rule.examples[-1] if rule.examples else None
-        form = Form(tr("House rules"), [Field("value", rule.name, tr(rule.about), example=example)])
-        form.action = action
-        raise form
-    return action.answers.get("value", "")
+    example = rule.examples[-1] if rule.examples else None
+    form = Form(tr("House rules"), [Field("value", rule.name, tr(rule.about), example=example)])
+    form.action = action
+    return answers_to(form, action.answers).get("value", "")

@@ -7,11 +7,12 @@ import discord
 from bot.engine.base.names import listing
 from bot.engine.base.words import labelled, tr
 from bot.engine.contract.offers import Tone
+from bot.engine.model.actions import TARGET
 from bot.engine.model.fight import Phase
 from bot.engine.views.board import View
 from bot.engine.views.buttons import Button, Buttons
 from bot.ui.render.board_frame import Face, framed
-from bot.ui.render.controls import TARGET, Control
+from bot.ui.render.controls import Control
 from bot.ui.render.lines import roster_blocks
 from bot.ui.render.parts import (
     MAX_TEXT,

@@ -21,8 +21,7 @@ from bot.engine.model import actions
 from bot.engine.model.actions import Action, Scope
 from bot.engine.play.catalogue import COMMANDS
 
-# What a control is for, besides filling in who: a menu of targets, or reopening a refused form.
-TARGET, AGAIN = "target", "again"
+AGAIN = "again"  # As what a control `fills`: it reopens a refused form.
 
 _ID = re.compile(
     r"rk:([a-z][a-z0-9-]*):([0-9]{1,20}):([\w.-]*):(-?[0-9]{1,12})?:([\w-]*):([0-9]{1,4})"
@@ -31,6 +30,7 @@ _ID = re.compile(
 )
 # The verbs of the bot's own private messages.
 ANSWER = "answer"  # Its action is waiting in the store.
+CHOOSE = "choose"  # The same, for a button that holds the answer to a `Choice` as its moment.
 OPEN, FORGET, LOG, SYSTEM, SPEAK = "open", "forget", "log", "system", "speak"
 RULES, SET_RULE = "rules", "set-rule"
 BY_SYSTEM, BY_GAME = "systems", "games"  # Which menus a button of the chooser brings up.
@@ -43,7 +43,7 @@ _PRESSES: dict[str, type[actions.Press]] = {
     **{command.button.key: command.action for command in COMMANDS if command.button},
 }
 _PLAIN: dict[str, type[Action]] = {UNDO.key: actions.Undo, END.key: actions.End}
-_OWN = (GM.key, MORE.key, ANSWER, OPEN, FORGET, LOG, SYSTEM, SPEAK, RULES, SET_RULE)
+_OWN = (GM.key, MORE.key, ANSWER, CHOOSE, OPEN, FORGET, LOG, SYSTEM, SPEAK, RULES, SET_RULE)
 
 
 def require_distinct_keys(preset: Preset, of_cogs: Iterable[str] = ()) -> None:
@@ -61,7 +61,7 @@ class Control(Struct, frozen=True):
     who: int | None = None
     waiting: str = ""  # The key of an action that is too long for an id, and waits on this control.
     page: int = 0
-    fills: str = ""
+    fills: str = ""  # The name of the `Choice` that it answers, unless that is `who`.
     panel: int | None = None  # The page of the GM's panel to come back to.
 
     @property

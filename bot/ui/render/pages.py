@@ -9,49 +9,61 @@ from bot.engine.model.actions import Scope
 from bot.engine.model.events import Event
 from bot.engine.views.help import how_to_play
 from bot.engine.views.rules import HouseRules
+from bot.store.records import LogExcerpt
 from bot.ui.render.controls import LOG, Control
 from bot.ui.render.parts import Layout, button, divider, rows
 from bot.ui.render.text import escape, fit, width
 
+# Which way a button of the log turns. Its scope holds the number of the line to turn from.
+EARLIER, LATER = "earlier", "later"
+
 _PAGE = 3500
+_LONGEST_LINE = _PAGE - 100
 _TURNS_A_LINE = 10
 
 
-def draw_log(events: Sequence[Event], scope: Scope, page: int | None = None) -> Layout:
-    """One page of the log, by default the last."""
-    pages = list(_log_pages(events)) or [tr("Nothing has happened yet.")]
-    page = len(pages) - 1 if page is None else min(page, len(pages) - 1)
-    turning = [
-        button(label, Control(LOG, scope, page=to))
-        for label, to in ((tr("Earlier"), page - 1), (tr_as("page", "Later"), page + 1))
-        if 0 <= to < len(pages)
-    ]
-    place = (
-        ["-# " + tr("Page {page} of {count}", page=page + 1, count=len(pages))] if turning else []
-    )
-    return Layout(pages[page], *place, *rows(turning))
+def draw_log(excerpt: LogExcerpt, *, backwards: bool = True) -> Layout:
+    """As much of the excerpt as fits on a page: its end if `backwards`, or else its start."""
+    events = excerpt.events
+    count = _lines_that_fit(events[::-1] if backwards else events)
+    first = len(events) - count if backwards else 0
+    start, end = excerpt.start + first, excerpt.start + first + count
+    turning = []
+    if start:
+        turning.append(button(tr("Earlier"), Control(LOG, Scope(start), fills=EARLIER)))
+    if end < excerpt.total:
+        turning.append(button(tr_as("page", "Later"), Control(LOG, Scope(end), fills=LATER)))
+    place = tr("Showing {first}–{last} of {count}", first=start + 1, last=end, count=excerpt.total)
+    page = "\n".join(_log_page(events[first : first + count])) or tr("Nothing has happened yet.")
+    return Layout(page, *([f"-# {place}"] if turning else []), *rows(turning))
 
 
-def _log_pages(events: Sequence[Event]) -> Iterator[str]:
-    page = ""
+def _lines_that_fit(events: Sequence[Event]) -> int:
+    room, round_number = _PAGE, None
+    for count, event in enumerate(events):
+        room -= width(fit(event.text, _LONGEST_LINE)) + len(" → ")
+        room -= 0 if event.round == round_number else width(_round_heading(event.round)) + 1
+        if room < 0:
+            return count
+        round_number = event.round
+    return len(events)
+
+
+def _round_heading(number: int) -> str:
+    return f"### {tr('Round {round}', round=number)}"
+
+
+def _log_page(events: Sequence[Event]) -> Iterator[str]:
     for number, of_round in groupby(events, key=lambda event: event.round):
-        heading = f"### {tr('Round {round}', round=number)}\n"
-        unwritten = heading
-        for line in _log_lines(list(of_round)):
-            if page and width(page + unwritten + line) > _PAGE:
-                yield page
-                page, unwritten = "", heading
-            page += f"{unwritten}{line}\n"
-            unwritten = ""
-    if page:
-        yield page
+        yield _round_heading(number)
+        yield from _log_lines(list(of_round))
 
 
 def _log_lines(events: Sequence[Event]) -> Iterator[str]:
     for are_turns, group in groupby(events, key=lambda event: event.turn_of is not None):
         texts = [event.text for event in group]
         if not are_turns:
-            yield from (fit(text, _PAGE - 100) for text in texts)
+            yield from (fit(text, _LONGEST_LINE) for text in texts)
             continue
         for start in range(0, len(texts), _TURNS_A_LINE):
             yield "✅ " + " → ".join(map(escape, texts[start : start + _TURNS_A_LINE]))

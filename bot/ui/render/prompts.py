@@ -14,7 +14,7 @@ from bot.engine.contract.questions import Choice, Field, Form, WhichSystem
 from bot.engine.model.actions import Scope
 from bot.engine.play.finding import find_preset
 from bot.ui.render import panel
-from bot.ui.render.controls import FORGET, Control
+from bot.ui.render.controls import CHOOSE, FORGET, Control
 from bot.ui.render.parts import Layout, Part, button, headed, menus, option, rows
 from bot.ui.render.systems import summary_of
 from bot.ui.render.text import clip, fit
@@ -25,6 +25,13 @@ def draw_note(text: str) -> Layout:
 
 
 def draw_choice(choice: Choice, control: Control) -> Layout:
+    if choice.as_buttons:
+        chosen = replace(control, verb=CHOOSE)
+        buttons = [
+            button(label, replace(chosen, scope=Scope(control.scope.fight, str(value))))
+            for value, label in choice.options.items()
+        ]
+        return Layout(fit(str(choice), 2000), *rows([*buttons, *_way_back(control)]))
     options = [
         option(label, who, choice.about.get(who, "")) for who, label in choice.options.items()
     ]
@@ -64,7 +71,8 @@ def _input(field: Field, default: str | None) -> ui.Item[Any]:
         style = discord.TextStyle.paragraph if field.lines else discord.TextStyle.short
         return ui.TextInput(
             custom_id=field.key,
-            default=default,
+            default=default and default[: field.max_length],
+            max_length=field.max_length,
             required=field.required,
             style=style,
             placeholder=field.example,

@@ -17,6 +17,7 @@ from bot.ui.render.controls import Control
 from cogs.base import BaseCog
 from cogs.features.rolls import buttons
 from cogs.features.rolls.message import draw_roll
+from cogs.options import Names, Sentence
 
 
 class Cog(BaseCog, name="Rolls"):
@@ -37,8 +38,8 @@ class Cog(BaseCog, name="Rolls"):
     async def roll(
         self,
         interaction: discord.Interaction,
-        dice: str,
-        who: str | None = None,
+        dice: Sentence,
+        who: Names | None = None,
         secret: bool = False,
         difficulty: int | None = None,
         specialty: bool = False,

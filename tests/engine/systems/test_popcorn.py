@@ -33,7 +33,7 @@ def test_a_players_plain_next_asks_who_is_next():
     table = three().next()
     with pytest.raises(Choice, match="Who goes next") as asked:
         table.next(by=ANN)
-    assert (list(asked.value.options.values()), asked.value.fills) == (["Bo", "Orc"], "target")
+    assert (list(asked.value.options.values()), asked.value.name) == (["Bo", "Orc"], "target")
 
 
 def test_the_gms_plain_next_alternates_sides_while_it_can():

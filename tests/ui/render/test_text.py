@@ -11,6 +11,7 @@ from bot.engine.model import actions
 from bot.engine.model.actions import Scope
 from bot.engine.systems import PRESETS
 from bot.engine.views.summary import summarise
+from bot.store.records import LogExcerpt
 from bot.ui.render import pages, panel
 from bot.ui.render.controls import Control
 from bot.ui.render.corrections import draw_corrections
@@ -82,7 +83,8 @@ def test_a_hundred_long_names_with_notes_still_make_a_playable_board(system, fil
     assert "Done" in table.buttons
     views = [panel.draw_panel(table.encounter, 3, table.last)]
     views.append(draw_corrections(table.encounter, *[table.fight.roster[0]] * 2, 0))
-    views += [pages.draw_log(table.log, Scope(1), page) for page in range(9)]
+    whole = LogExcerpt(table.log, 0, len(table.log))
+    views += [pages.draw_log(whole, backwards=backwards) for backwards in (False, True)]
     assert_within_limits(table.components)
     table.do(actions.NextRound())
     assert_within_limits(table.components)

@@ -37,7 +37,7 @@ class Count(Press, frozen=True, kw_only=True):
 
 def _count(step: Step, action: Count) -> None:
     if action.who is None:
-        asking.ask(step, action.target)
+        asking.ask(step)
         return
     change = None if action.change is None else Change.parse(action.change)
     count(step, step.find_unfallen(action.who), action.name, change, action.refill)

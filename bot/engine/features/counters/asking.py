@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from zlib import crc32
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import labelled, tr
@@ -14,10 +13,9 @@ from bot.engine.features.counters.changes import Change, how_to_write
 from bot.engine.features.counters.counting import count, known_counters
 from bot.engine.features.counters.kept import Counter
 from bot.engine.features.counters.refilling import REFILLS
-from bot.engine.model.actions import Who
 from bot.engine.model.fight import Combatant, Status
 
-_THE_FORM = 0
+_PICK, _THE_FORM = "counter", "form"
 _MOST_TAPS = 4 * MAX_OPTIONS - 1
 _DEAREST_ACTION = 3
 
@@ -28,12 +26,13 @@ class Tap(NamedTuple):
     by: int
 
     @property
-    def key(self) -> int:
-        """It changes with the count, so that a pick made twice spends once."""
-        return 1 + crc32(f"{self.bearer.id} {self.counter} {self.by}".encode())
+    def key(self) -> str:
+        """The menu's value. It holds the count, so that a pick made twice spends once."""
+        return f"{self.bearer.id} {self.by} {self.counter}"
 
 
-def ask(step: Step, picked: Who | None) -> None:
+def ask(step: Step) -> None:
+    picked = step.choices.get(_PICK)
     own = [c for c in step.visible if step.controls(c)]
     if not own:
         raise Refusal(tr("You have no character in this fight. /init join adds one."))
@@ -44,7 +43,7 @@ def ask(step: Step, picked: Who | None) -> None:
         _fill_in(step, own)
     elif picked is None:
         raise _menu([*taps.values()][:_MOST_TAPS])
-    elif isinstance(picked, int) and (tap := taps.get(picked)):
+    elif tap := taps.get(picked):
         count(step, tap.bearer.individuals, tap.counter.name, Change(by=tap.by), None)
     else:
         raise Refusal(tr("That counter has changed since. Press Count again."))
@@ -70,7 +69,7 @@ def _menu(taps: list[Tap]) -> Choice:
         for tap in taps
     }
     labels[_THE_FORM], about[_THE_FORM] = tr("Something else…"), tr("Add, set, refill or remove")
-    return Choice(tr("Which counter?"), labels, "target", about)
+    return Choice(tr("Which counter?"), labels, _PICK, about)
 
 
 def _fill_in(step: Step, own: list[Combatant]) -> None:

@@ -14,6 +14,7 @@ from bot.engine.model.events import Event, EventKind, naming
 
 __all__ = ["RollDice", "Rolls", "Throw", "roll"]
 
+_LONGEST_LOGGED = 300  # A roll whose dice take more characters is logged by its results alone.
 _WITH_LABEL = tr_later("{name} rolled for “{label}”: {dice}.")
 _WITHOUT_LABEL = tr_later("{name} rolled {dice}.")
 
@@ -36,6 +37,8 @@ def _roll_in_fight(step: Step, action: RollDice) -> None:
 
 def _log_line(step: Step, thrown: Throw) -> Event:
     dice = "; ".join(thrown.lines(dropped="{}✗", result="{}"))
+    if len(dice) > _LONGEST_LOGGED:
+        dice = "; ".join(result.text for result in thrown.results)
     message = _WITH_LABEL if thrown.label else _WITHOUT_LABEL
     line = partial(_worded, message, thrown, dice)
     kind = EventKind.SECRET_ROLL if thrown.is_secret else EventKind.ROLL
