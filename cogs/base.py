@@ -14,6 +14,7 @@ from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.questions import MAX_OPTIONS
+from bot.engine.model.actions import Action
 from bot.engine.model.fight import MONSTERS, PLAYERS
 from bot.engine.model.wording import side_title
 from bot.engine.play.encounter import Encounter
@@ -64,6 +65,10 @@ class BaseCog(commands.Cog):
 
     async def pressed(self, reply: Reply, control: Control) -> None:
         raise unknown_control()
+
+    async def answered(self, reply: Reply, action: Action) -> None:
+        """Carry out an action with one of those verbs, now that its question is answered."""
+        await self.responder.play(reply, action)
 
     async def at_hand(self, lookup: Awaitable[Found]) -> Found | None:
         """Autocomplete cannot wait, or explain."""

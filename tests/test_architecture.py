@@ -73,6 +73,7 @@ def test_nothing_outside_the_systems_names_one_or_its_traits_or_verbs():
         "cogs/commands/turns.py": {"interrupt", "interrupts", "declare", "cost"},
         "bot/engine/mechanics/slots.py": {"proportional"},  # A value of the rule.
         "bot/cli.py": {"split"},  # The command that splits a database.
+        "bot/engine/features/rolls/labels.py": {"dodge", "willpower"},  # Words in a label.
     }
     core = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]
     for path in (*core, *ROOT.glob("tests/engine/invariants/*.py")):

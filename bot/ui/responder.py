@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
 import discord
@@ -28,6 +28,7 @@ from bot.ui.delivery import advice
 from bot.ui.delivery.background import Background
 from bot.ui.delivery.failures import DEAD_TOKEN, FAILURES, code_of, logged, reason_of
 from bot.ui.delivery.gm_notices import GmNotices
+from bot.ui.delivery.messenger import Messenger
 from bot.ui.delivery.panels import OpenPanels
 from bot.ui.delivery.reply import Reply, actor_of, place_of
 from bot.ui.delivery.sheets import PartySheets
@@ -51,6 +52,7 @@ ACTIONS_AT_ONCE = 32
 class Responder:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self.service = service
+        self._client = client
         self._background = Background()
         self._boards = BoardWriter(client, service, self._background)
         self._panels = OpenPanels(service, self._background)
@@ -148,10 +150,18 @@ class Responder:
         async with self.attend(interaction) as reply:
             await self.play(reply, action)
 
-    async def play(self, reply: Reply, action: Action, *, panel: int | None = None) -> None:
+    async def play(
+        self,
+        reply: Reply,
+        action: Action,
+        *,
+        panel: int | None = None,
+        answer: Callable[[Outcome], Awaitable[bool]] | None = None,
+    ) -> None:
         """Commit the action, answer the person, and bring the board up to date.
 
         `panel` is the page of the GM's panel that the action came from, if it came from there.
+        `answer` may answer in place of the usual receipt, and says whether it did.
         """
         try:
             played = await self.commit(reply, action)
@@ -163,7 +173,9 @@ class Responder:
         to_bottom = reply.is_command and action.moves_play and outcome.public
         aside = ""
         try:
-            if panel is not None:
+            if answer is not None and await answer(outcome):
+                aside = outcome.account if outcome.private else outcome.aside
+            elif panel is not None:
                 await self.show_panel(reply, outcome.encounter, panel, outcome.account)
             elif isinstance(action, ShowParty) or (reply.sheet_id and outcome.encounter.is_over):
                 await self.sheets.show(reply, outcome.party)
@@ -251,6 +263,14 @@ class Responder:
         await self._report(reply, await self._boards.publish(reply.place, reply, position))
         if to_bottom:
             await self._boards.look_for_strays(reply)
+
+    async def update(self, reply: Reply, message_id: int, view: Layout) -> bool:
+        """Redraw a message that is apart from the board. Say whether that answered the person."""
+        if reply.pressed_id == message_id:
+            await reply.update(view)
+            return True
+        self._background.start(Messenger(self._client, reply.place).edit(message_id, view))
+        return False
 
     async def redraw(self, place: Place) -> None:
         """Bring up to date a board that nobody has pressed. A failure here undoes nothing."""

@@ -71,7 +71,10 @@ class Presses(BaseCog):
                 await show_log(self.responder, reply, control)
             else:
                 action = await self.responder.asker.answered(reply, control, picked, answers)
-                await preparing.play(self.responder, reply, action)
+                if isinstance(action, actions.Press) and action.verb in self._owners:
+                    await self._owners[action.verb].answered(reply, action)
+                else:
+                    await preparing.play(self.responder, reply, action)
 
     async def _open_fight(self, reply: Reply, control: Control, system: str) -> None:
         """A system was chosen: open the board, and carry out the command that found no fight."""

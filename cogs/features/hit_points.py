@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.base.words import tr_later
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.features.hit_points.asking import ChangeHp
 from cogs.base import SEVERAL, BaseCog
 from cogs.options import Names, Sentence
 
@@ -13,7 +13,7 @@ class Commands(BaseCog):
     @app_commands.command(description=tr_later("Hurt, heal, or set hit points"))
     @app_commands.describe(
         who=SEVERAL,
-        change=tr_later("-7 or -2d6+3 hurts, +5 heals, 12 or 12/30 sets. Also: full, temp 5"),
+        change=tr_later("-7 or -2d6+3 hurts, +5 heals, =12 or 12/30 sets. Also: full, temp 5"),
         half=tr_later("Those of who that saved, and take half the damage"),
     )
     @app_commands.autocomplete(who=BaseCog.suggest_several, half=BaseCog.suggest_several)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.kit.components import MENU, TEXT_BOX, labels_of, of_type
 
 
@@ -98,3 +100,47 @@ async def test_the_log_is_turned_a_page_at_a_time_and_loses_no_line(server):
     last_shown = numbers(page)[-1]
     await server.press(server.aria, "Later", page)
     assert numbers(page)[0] == last_shown + 1
+
+
+@pytest.mark.parametrize(
+    ("system", "dice", "buttons"),
+    [
+        ("classic", "1d8+3 healing", ["Heal"]),
+        ("classic", "d20+5", []),
+        ("classic", "d20+d4+5 adv", []),
+        ("classic", "d20 falling damage", ["Damage"]),
+        ("interrupts", "60 soak", []),
+        ("interrupts", "60 dodge", []),
+    ],
+)
+async def test_a_roll_has_the_button_that_it_is_for(server, system, dice, buttons):
+    await server.skirmish(system, "Ogre hp 30")
+    rolled = (await roll(server, server.aria, dice)).response
+    assert labels_of(server.components(rolled)) == ["Again", *buttons]
+
+
+async def use(server, verb, rolled, *whom):
+    form = await server.press(server.gm, verb, rolled)
+    amount = of_type(form.modal["components"], TEXT_BOX)[0]["value"]
+    return await server.fill(server.gm, form, **{"whom-0": [*whom], "amount": amount})
+
+
+async def test_a_roll_heals_or_bruises_as_its_label_says(server):
+    await server.skirmish("interrupts", "Ghoul")
+    rolled = (await roll(server, server.gm, "2 bashing damage", 7, 8)).response
+    await use(server, "Damage", rolled, "1")
+    assert "Aria · // hurt" in server.text()
+    await use(server, "Heal", (await roll(server, server.gm, "d4 healing", 1)).response, "1")
+    assert "Aria · / bruised" in server.text()
+
+
+async def test_a_roll_shows_on_whom_it_was_used_and_asks_before_a_second_time(server):
+    await server.skirmish(monsters="Ogre hp 30, Imp hp 30")
+    rolled = (await roll(server, server.aria, "d6", 4)).response
+    await use(server, "Damage", rolled, "5")
+    assert server.text(rolled).endswith("Used on Ogre.")
+    asked = await use(server, "Damage", rolled, "5", "6")
+    assert "already been used on Ogre" in server.told(asked)
+    await server.press(server.gm, "Use it again", asked.response)
+    assert server.text(rolled).endswith("Used on Ogre and Imp.")
+    assert [one["hp"] for one in (await server.export())["combatants"][4:]] == [22, 26]

@@ -250,3 +250,14 @@ async def test_a_step_on_the_hidden_is_undone_after_a_restart_and_their_roll_is_
     assert server.told(await server.command(server.gm, "undo")) == "Undone: Aria: Ki 3/5."
     await server.command(server.gm, "edit", who="Aria", hidden=False)
     assert "Ki 4/5" in server.text((await party(server, server.aria, "show")).response)
+
+
+async def test_where_the_bot_cannot_reach_the_channel_sheets_are_kept_by_their_tokens(server):
+    await server.aria.slash(server.channel, "party join", hp="20")
+    for method in ("PATCH", "DELETE"):
+        server.env.inject_error(method, "/channels/*", status=403, code=50001, times=99)
+    first = (await server.aria.slash(server.channel, "party show")).response
+    await server.command(server.aria, "hp", who="Aria", change="-3")
+    assert "17/20" in server.text(first)
+    await server.aria.slash(server.channel, "party show")
+    assert len(server.public) == 1

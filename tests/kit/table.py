@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.contract.offers import JOIN
 from bot.engine.contract.questions import Choice, Form
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor

@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 from bot.engine.features.counters import Count
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.play.previewing import ACCEPT, answered

@@ -82,3 +82,15 @@ def plural_endings() -> list[tuple[str, str]]:
     # the second ending in the place of the first.
     endings = own_words(tr_as("typed", "s, es, y/ies"))
     return [(one, several) for one, _, several in (end.rpartition("/") for end in endings)]
+
+
+def wound_words() -> dict[str, str]:
+    """The kinds of wound in the World of Darkness, for `in_english`."""
+    return {
+        # Translators: The lightest kind of wound in the World of Darkness.
+        "bashing": any_of(tr_as("typed", "bashing")),
+        # Translators: The middle kind of wound in the World of Darkness.
+        "lethal": any_of(tr_as("typed", "lethal")),
+        # Translators: The worst kind of wound in the World of Darkness.
+        "aggravated": any_of(tr_as("typed", "aggravated")),
+    }

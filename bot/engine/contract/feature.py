@@ -29,7 +29,6 @@ class Command(Generic[Asked]):
     in_panel: Callable[[Fight, Secrets], bool] = lambda *_: True  # Whether the GM's panel has it.
     # For one that is offered once the fight is over: what it would put right, if anything.
     loose_end: Callable[[Fight], str] | None = None
-    with_total: Callable[[int], Asked] | None = None  # While it is in use, a roll has its button.
 
 
 class Feature(Listener):

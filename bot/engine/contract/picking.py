@@ -58,7 +58,11 @@ def picked(answers: Mapping[str, str], key: str) -> Several:
     return answers.get(key, "").strip() or tuple(int(pick) for pick in picks.split(",") if pick)
 
 
-def whom_picked(step: Step, answers: Mapping[str, str]) -> list[Combatant]:
+def whom_picked(
+    step: Step, answers: Mapping[str, str], *, or_none: bool = False
+) -> list[Combatant]:
     if not (whom := picked(answers, _WHOM)):
+        if or_none:
+            return []
         raise Refusal(tr("Pick at least one combatant."))
     return step.find_unfallen(whom)

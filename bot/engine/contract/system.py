@@ -143,7 +143,8 @@ class System(Struct, metaclass=_AbstractStruct):
 
     def invites_rolls(self, fight: Fight) -> bool:
         """Whether the board has a Roll button, by which newcomers also join."""
-        return fight.phase is Phase.ROLLING and ROLL in self.verbs
+        is_gathering = not fight.begun and len(fight.sides) < 2
+        return (fight.phase is Phase.ROLLING or is_gathering) and ROLL in self.verbs
 
     def roll(self, step: Step, request: RollRequest) -> None:
         """Roll or deal, or refuse without changing anything."""

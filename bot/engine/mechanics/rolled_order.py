@@ -111,7 +111,7 @@ class RolledOrder(Ordered):
     def settle_ranks(self, step: Step) -> bool:
         """Rank newcomers and settle ties. Say whether the order is known."""
         fight = step.fight
-        up = fight.up
+        up, self.ranks = fight.up, fight.of_the_known(self.ranks)
         for combatant in up:
             self._follow_edits(combatant)
         unrolled = self.unrolled(fight)

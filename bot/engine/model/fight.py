@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +20,8 @@ from bot.engine.model.events import Event
 PLAYERS = "Players"
 MONSTERS = "Monsters"
 MAX_SIDES = 8
+
+Value = TypeVar("Value")
 
 
 class Status(StrEnum):
@@ -162,6 +164,7 @@ class Fight(Struct, kw_only=True):
     begun: bool = False  # Until the first turn is taken up, newcomers reopen the order.
     roster: list[Combatant] = []
     departed: list[Combatant] = []  # As they were when they left, in case they come back.
+    former_names: tuple[str, ...] = ()  # What renamed monsters were called, the latest last.
     floor: list[Turn] = []  # Open turns. The last is acting, and the rest are suspended.
     held: list[int] = []  # Who stepped aside with a turn kept, earliest first.
     played: list[int] = []  # Whose turns have been finished this round, in order.
@@ -198,6 +201,13 @@ class Fight(Struct, kw_only=True):
 
     def find(self, combatant_id: int) -> Combatant | None:
         return next((c for c in self.roster if c.id == combatant_id), None)
+
+    def of_the_known(self, by_id: dict[int, Value]) -> dict[int, Value]:
+        """The entries for those in the fight or among its departed. Others are gone for good."""
+        if len(by_id) <= len(self.roster) + len(self.departed):
+            return by_id  # A few too many do no harm, and this is asked at every step.
+        known = {c.id for c in (*self.roster, *self.departed)}
+        return {who: value for who, value in by_id.items() if who in known}
 
     def taker_of(self, individual_id: int) -> Combatant | None:
         """Who takes this one's turns: itself, or its group."""

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.base.formulas import Bonus
+from bot.engine.base.names import split_number
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import MAX_TURNS, parse_name, within
+from bot.engine.base.text import MAX_COMBATANTS, MAX_TURNS, parse_name, within
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.lookup import side_named
 from bot.engine.contract.traits import one_of
-from bot.engine.model.fight import Combatant, Role, Status
+from bot.engine.model.fight import Combatant, Role, Status, individuals_of
 from bot.engine.model.wording import side_title, status_word, tr_about
 from bot.engine.play.catalogue import every_trait
 from bot.engine.play.encounter import Encounter
@@ -25,7 +26,11 @@ def _company(encounter: Encounter, combatant: Combatant) -> list[Combatant]:
 
 def _name(encounter: Encounter, combatant: Combatant, typed: str) -> str:
     name = parse_name(typed)
-    require_free_name(name, _company(encounter, combatant))
+    fight = encounter.fight
+    fallen = [c for c in individuals_of(fight.departed) if c.status is Status.DOWN]
+    require_free_name(name, _company(encounter, combatant) + fallen)
+    if combatant.player is None and not combatant.hidden and split_number(combatant.name)[1]:
+        fight.former_names = (*fight.former_names, combatant.name)[-MAX_COMBATANTS:]
     combatant.name = name
     for entry in encounter.hidden:
         if entry.combatant is combatant:

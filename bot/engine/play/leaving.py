@@ -74,11 +74,11 @@ def take_spent_turn(fight: Fight, newcomer: Combatant) -> None:
 
 
 def retired_names(fight: Fight) -> list[str]:
-    """The names of monsters that are gone, which would stand twice in the summary if used again.
+    """The names of monsters that are gone or renamed. Used again, each would stand for two.
 
     One of a kind that was taken out before the fight began is most likely being added anew.
     """
-    return [
+    return [*fight.former_names] + [
         one.name
         for record in fight.departed
         for one in record.individuals

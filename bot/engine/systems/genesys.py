@@ -112,11 +112,7 @@ class Genesys(SideTurns):
     reached: int | None = None  # The slot that is up.
 
     def open_round(self, step: Step) -> None:
-        fight = step.fight
         self.slots, self.reached = Slots(), None
-        known = {c.id for c in (*fight.roster, *fight.departed)}
-        self.order = [slot for slot in self.order if slot in known]
-        self.results = {slot: self.results[slot] for slot in self.order}
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
         if group.id in self.results:
@@ -148,6 +144,9 @@ class Genesys(SideTurns):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
+        known = fight.of_the_known(self.results)
+        self.order = [slot for slot in self.order if slot in known or slot == self.reached]
+        self.results = {slot: self.results[slot] for slot in self.order}
         unrolled = self.unrolled(fight)
         if (unrolled or not fight.up) and (fight.phase is Phase.ROLLING or not fight.begun):
             self.slots = Slots()

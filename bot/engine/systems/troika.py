@@ -86,6 +86,7 @@ class Troika(System):
         self.shuffler.prime(step.dice)
         if not fight.begun:
             self._empty_bag()
+        self.put_in, self.taken = fight.of_the_known(self.put_in), fight.of_the_known(self.taken)
         self._top_up(fight)
         self._allot(fight)
         if self.side_up is not None and not self._members(fight, self.side_up):

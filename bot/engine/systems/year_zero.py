@@ -84,6 +84,7 @@ class YearZero(WithArrivals):
             return
         if not fight.begun:
             self.reached = 0
+        self.hands = fight.of_the_known(self.hands)
         self._fill_hands(step)
         self.note_arrivals(fight)
         if turns.may_call(step):

@@ -11,6 +11,7 @@ from bot.engine.model.wording import status_word
 from bot.engine.play.encounter import Encounter
 from bot.engine.views.buttons import Buttons, buttons_of
 from bot.engine.views.calls import phase_of
+from bot.engine.views.summary import is_decided
 from bot.engine.views.tags import annotate
 
 
@@ -37,12 +38,19 @@ def view_of(encounter: Encounter) -> View:
         round=fight.round,
         phase=phase_of(encounter),
         players_called=any(c.player is not None for c in system.called(fight)),
-        prompt=system.prompt(fight),
+        prompt=_prompt(encounter),
         sections=_sections(encounter),
         notices=[notice for feature in FEATURES for notice in feature.notices(fight)],
         last=fight.last.text,
         buttons=buttons_of(encounter),
     )
+
+
+def _prompt(encounter: Encounter) -> Prompt:
+    fight = encounter.fight
+    if fight.phase is Phase.GATHERING and not fight.floor and is_decided(fight):
+        return Prompt(tr("Only one side is left"), tr("GM: End fight, or /init add."))
+    return encounter.system.prompt(fight)
 
 
 def _sections(encounter: Encounter) -> list[Section]:

@@ -46,10 +46,7 @@ def is_decided(fight: Fight) -> bool:
             standing.add(combatant.side)
             if len(standing) > 1:
                 return False
-    lost = [
-        *(c for c in fight.roster if not _is_only_a_place(c)),
-        *(c for c in fight.departed if c.left_in or c.status is Status.DOWN),
-    ]
+    lost = [*(c for c in fight.roster if not _is_only_a_place(c)), *fight.departed]
     return bool(standing) and any(c.side not in standing for c in lost)
 
 
@@ -74,10 +71,12 @@ def _stands(combatant: Combatant) -> bool:
 
 
 def summarise(fight: Fight) -> Summary:
-    # Someone who was taken out and added again under the same name is told of once.
+    # Someone who was taken out and added again under the same name is told of once, but a death
+    # always counts.
     present = {fold(c.name) for c in fight.individuals}
-    records = {fold(c.name): c for c in individuals_of(fight.departed)}
-    gone = [c for name, c in records.items() if name not in present]
+    departed = individuals_of(fight.departed)
+    latest = {fold(c.name): c for c in departed if fold(c.name) not in present}
+    gone = [c for c in departed if c.status is Status.DOWN or latest.get(fold(c.name)) is c]
     falls = [
         c.fell_in or fight.round for c in (*fight.individuals, *gone) if c.status is Status.DOWN
     ]

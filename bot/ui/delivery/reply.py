@@ -80,6 +80,19 @@ class Reply:
         return Control.parse(custom_id) if isinstance(custom_id, str) else None
 
     @property
+    def pressed_id(self) -> int | None:
+        """The message that was pressed, or whose button opened this form."""
+        return self._interaction.message.id if self._interaction.message else None
+
+    @property
+    def pressed_layout(self) -> Layout:
+        """A copy of that message."""
+        assert self._interaction.message is not None
+        [container] = ui.LayoutView.from_message(self._interaction.message).children
+        assert isinstance(container, ui.Container)
+        return Layout(*container.children, apart=True)
+
+    @property
     def sheet_id(self) -> int | None:
         """The party's sheet that was pressed, if one was."""
         message = self._interaction.message
@@ -177,8 +190,7 @@ class Reply:
             self.shown = await self._whisper(list, view=view)
             return
         self.shown = Handle.of_original(interaction, used.id)
-        if not await self.answer_with_update(view):
-            await self._follow_up(interaction.edit_original_response(view=view))
+        await self.update(view)
 
     async def show_apart(self, view: Layout) -> None:
         """A layout for this person alone, in a message of its own."""
@@ -231,11 +243,15 @@ class Reply:
         sent = await self._interaction.followup.send(view=view, wait=True)
         return Handle.of_sent(self._interaction, sent.id)
 
-    async def announce(self, view: Layout) -> int:
-        """Post a message that is `apart` from the board, and return its id."""
-        return (
-            await self.answer_in_public(view) or await self.follow_up_in_public(view)
-        ).message_id
+    async def announce(self, view: Layout) -> Handle:
+        """Post a message that is `apart` from the board."""
+        return await self.answer_in_public(view) or await self.follow_up_in_public(view)
+
+    async def update(self, view: Layout) -> Handle:
+        """Redraw the message that was pressed. No other message may have been the first answer."""
+        if not await self.answer_with_update(view):
+            await self._follow_up(self._interaction.edit_original_response(view=view))
+        return Handle.of_original(self._interaction, self.pressed_id or 0)
 
     async def finish(self) -> None:
         """Leave nothing unanswered, and nobody waiting on "thinking…"."""

@@ -12,6 +12,7 @@ from bot.service import Service
 from bot.store.records import Place
 from bot.ui.delivery.background import Background
 from bot.ui.delivery.failures import FAILURES, logged, may_pass, reason_of
+from bot.ui.delivery.handles import Handle
 from bot.ui.delivery.messenger import Messenger
 from bot.ui.delivery.reply import Reply
 from bot.ui.render.parts import Layout
@@ -27,22 +28,33 @@ class PartySheets:
         self._store = service.store
         self._background = background
         self._wanted: dict[int | None, bool] = {}  # Those being redrawn: whether to go again.
+        # By message. While its token lasts, it reaches a sheet in a channel closed to the bot.
+        self._handles: dict[int, Handle] = {}
 
     async def show(self, reply: Reply, party: Party) -> None:
         """Redraw the sheet that was pressed, or else post one. Any earlier one here goes."""
         place, drawn = reply.place, _drawn(party)
-        earlier, message_id = await self._store.sheet_id(place.channel_id), reply.sheet_id
-        is_shown = message_id is None or await reply.answer_with_update(drawn)
-        message_id = message_id or await reply.announce(drawn)
-        revision = party.revision if is_shown else 0
-        await self._store.save_sheet(place.channel_id, message_id, revision)
+        earlier = await self._store.sheet_id(place.channel_id)
+        handle = await (reply.update(drawn) if reply.sheet_id else reply.announce(drawn))
+        self._handles = {one: kept for one, kept in self._handles.items() if kept.is_valid}
+        self._handles[message_id := handle.message_id] = handle
+        await self._store.save_sheet(place.channel_id, message_id, party.revision)
         self.refresh(party.id)
         if earlier not in (None, message_id):
             self.take_down(place, earlier)
 
     def take_down(self, place: Place, message_id: int | None) -> None:
         if message_id is not None:
-            self._background.start(Messenger(self._client, place).delete(message_id))
+            self._background.start(self._put(place, message_id, None))
+
+    async def _put(self, place: Place, message_id: int, party: Party | None) -> None:
+        """Draw the party on this message or, with none, delete the message."""
+        if (handle := self._handles.get(message_id)) is not None and handle.is_valid:
+            await (handle.edit(view=_drawn(party)) if party else handle.delete())
+        elif party is None:
+            await Messenger(self._client, place).delete(message_id)
+        else:
+            await Messenger(self._client, place).edit(message_id, _drawn(party))
 
     def refresh(self, party_id: int | None = None) -> None:
         """In the background, the sheets that are behind: one party's, or everybody's."""
@@ -64,12 +76,9 @@ class PartySheets:
             del self._wanted[party_id]
 
     async def _redraw(self, place: Place, party_id: int, message_id: int) -> None:
-        messenger, party = Messenger(self._client, place), await self._service.parties.get(party_id)
+        party = await self._service.parties.get(party_id)
         try:
-            if party is None:
-                await messenger.delete(message_id)
-            else:
-                await messenger.edit(message_id, _drawn(party))
+            await self._put(place, message_id, party)
         except FAILURES as failure:
             log.info(
                 "Could not update a sheet in channel %d: %r", place.channel_id, reason_of(failure)

@@ -15,6 +15,7 @@ from bot.ui.render.text import clip, escape, width
 MAX_LINES = 40
 # A shorter run of ranked monsters keeps a line each, so that their dice show.
 _SHORTEST_RANKED_RUN = 4
+_LONGEST_RUN = 25  # Of monsters whose numbers are listed in their order.
 _NOTE_WIDTHS = (260, 60, 24)
 _NOTES_A_LINE = 5  # At their full width. A group's line may have many more, which are short.
 
@@ -102,16 +103,22 @@ def _likeness(row: Row) -> object:
     return kind, row.mark, *row.tags, None, *row.notes
 
 
+def _number(row: Row) -> int:
+    return split_number(row.name)[1] or 0
+
+
 def _runs(section: Section) -> list[list[Row]]:
     if not section.ranked:
         alike: dict[object, list[Row]] = {}
         for row in section.rows:
             alike.setdefault(_likeness(row), []).append(row)
-        return list(alike.values())
+        return [sorted(run, key=_number) for run in alike.values()]
     runs: list[list[Row]] = []
     for _, group in groupby(section.rows, key=_likeness):
         run = list(group)
-        if not 1 < len(run) < _SHORTEST_RANKED_RUN or run[0].score is None:
+        if run[0].score is None:
+            runs += [run[at : at + _LONGEST_RUN] for at in range(0, len(run), _LONGEST_RUN)]
+        elif not 1 < len(run) < _SHORTEST_RANKED_RUN:
             runs.append(run)
         else:
             runs += [[row] for row in run]
@@ -122,7 +129,8 @@ def _line(catalogue: NullTranslations, rows: list[Row], note_width: int) -> tupl
     first = rows[0]
     name, score, dice = first.name, first.score, str(first.dice)
     if len(rows) > 1:
-        numbers = sorted(split_number(row.name)[1] or 0 for row in rows)
+        # With no score, as with cards, nothing but the order of the numbers tells who goes first.
+        numbers = [*map(_number, rows)] if score is None else sorted(map(_number, rows))
         name, dice = f"{split_number(name)[0]} {clip(number_runs(numbers), 120)}", ""
         score = score if score == rows[-1].score else f"{score}–{rows[-1].score}"
     told = tuple(first.tags), first.action, tuple(first.notes)

@@ -7,21 +7,34 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.engine.base.words import tr_later
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.rolls import RollDice, Throw, roll
+from bot.engine.model.actions import Action
 from bot.engine.model.party import NO_PARTY
+from bot.engine.model.wording import names_of
 from bot.engine.play.encounter import Encounter, copy
+from bot.engine.play.outcome import Outcome
 from bot.engine.play.party.between_fights import no_fight_yet
 from bot.store.errors import UnreadableFight
 from bot.ui.delivery.reply import Reply
 from bot.ui.render.controls import Control
+from bot.ui.render.parts import Layout
+from bot.ui.responder import Responder
 from cogs.base import BaseCog
 from cogs.features.rolls import buttons
-from cogs.features.rolls.message import draw_roll
+from cogs.features.rolls.message import draw_roll, with_use
 from cogs.options import Names, Sentence
+
+_MOST_IN_USE = 100
 
 
 class Cog(BaseCog, name="Rolls"):
     verbs = (buttons.AGAIN, buttons.USE)
+
+    def __init__(self, responder: Responder) -> None:
+        super().__init__(responder)
+        # A question can come between a roll's button and its use, and is another message.
+        self._in_use: dict[int, Layout] = {}
 
     @app_commands.command(description=tr_later("Roll dice"))
     @app_commands.guild_only()
@@ -58,9 +71,27 @@ class Cog(BaseCog, name="Rolls"):
 
     async def pressed(self, reply: Reply, control: Control) -> None:
         if control.verb == buttons.USE:
-            await self.responder.play(reply, buttons.use_of(control))
+            await self.answered(reply, buttons.use_of(control, reply.pressed_id or 0))
         else:
             await self._roll(reply, await buttons.roll_of(control, reply, self.responder))
+
+    async def answered(self, reply: Reply, action: Action) -> None:
+        """Use a roll's total, and say so under the roll."""
+        assert isinstance(action, ChangeHp)
+        roll_id = action.roll or 0
+        if reply.pressed_id == roll_id:
+            self._in_use[roll_id] = reply.pressed_layout
+            self._in_use = dict([*self._in_use.items()][-_MOST_IN_USE:])
+
+        async def mark_as_used(outcome: Outcome) -> bool:
+            roll = self._in_use.pop(roll_id, None)
+            if roll is None or not (isinstance(outcome.result, list) and outcome.result):
+                return False
+            return await self.responder.update(
+                reply, roll_id, with_use(roll, names_of(outcome.result))
+            )
+
+        await self.responder.play(reply, action, answer=mark_as_used)
 
     async def _table(self, reply: Reply) -> Encounter:
         """The fight that is on or, between fights, where the roller's character is to be found."""

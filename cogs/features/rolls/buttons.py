@@ -1,5 +1,6 @@
-"""The buttons under a roll: Again, and whatever can use its total."""
+"""The buttons under a roll: Again, and Damage or Heal to use its total."""
 
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import msgspec
@@ -7,9 +8,11 @@ from msgspec.structs import asdict, replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
+from bot.engine.features.hit_points.asking import DAMAGE, ChangeHp
+from bot.engine.features.hit_points.points import are_kept
 from bot.engine.features.rolls import RollDice, Throw
-from bot.engine.model.actions import Action, Scope
-from bot.engine.play.catalogue import COMMANDS
+from bot.engine.features.rolls.labels import Purpose, wound_kind_in
+from bot.engine.model.actions import Scope
 from bot.engine.play.encounter import Encounter
 from bot.ui.delivery.reply import Reply
 from bot.ui.render.controls import Control, unknown_control
@@ -17,6 +20,7 @@ from bot.ui.render.parts import Part, button
 from bot.ui.responder import Responder
 
 AGAIN, USE = "dice", "dice-use"
+_HEAL = "heal"
 _LONGEST_ID = 100
 
 
@@ -36,7 +40,9 @@ async def again(action: RollDice, reply: Reply, responder: Responder) -> Part:
     packed = msgspec.msgpack.encode(msgspec.convert(action, _Packed, from_attributes=True))
     control = Control(AGAIN, Scope(0, urlsafe_b64encode(packed).decode().rstrip("=")))
     if len(control.id) > _LONGEST_ID:
-        key = await responder.asker.waiting.keep(reply.place, reply.actor.id, action)
+        key = await responder.asker.waiting.keep(
+            reply.place, reply.actor.id, action, is_question=False
+        )
         control = Control(AGAIN, waiting=key)
     return button(tr("Again"), control)
 
@@ -57,22 +63,25 @@ async def roll_of(control: Control, reply: Reply, responder: Responder) -> RollD
 
 
 def uses(table: Encounter, thrown: Throw) -> list[Part]:
+    """Heal or Damage, if the total could be either. Its moment is `damage.TOTAL[.KIND]`."""
     total, fight = thrown.results[0].number, table.fight
-    if table.is_over or len(thrown.results) > 1 or total < 1:
-        return []
     # A system with a health track keeps it from the start, though nobody is hurt yet.
-    is_wound = thrown.is_damage and bool(table.system.wound_kinds)
-    return [
-        button(tr(one.button.label), Control(USE, Scope(fight.id, f"{one.button.key}.{total}")))
-        for one in COMMANDS
-        if one.button and one.with_total and (is_wound or one.in_use(fight))
-    ]
+    is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.wound_kinds)
+    if table.is_over or len(thrown.results) > 1 or total < 1 or not (is_wound or are_kept(fight)):
+        return []
+    if thrown.purpose is Purpose.HEALING:
+        label, kind = tr("Heal"), _HEAL
+    elif thrown.may_be_damage:
+        label, kind = tr(DAMAGE.label), wound_kind_in(thrown.label)
+    else:
+        return []
+    moment = f"{DAMAGE.key}.{total}.{kind}".rstrip(".")
+    return [button(label, Control(USE, Scope(fight.id, moment)))]
 
 
-def use_of(control: Control) -> Action:
-    key, _, total = control.scope.moment.partition(".")
-    for one in COMMANDS:
-        if one.button and one.button.key == key and one.with_total and total.isdecimal():
-            action: Action = one.with_total(int(total))
-            return replace(action, scope=Scope(control.scope.fight))
-    raise unknown_control()
+def use_of(control: Control, message_id: int) -> ChangeHp:
+    if not (parts := re.fullmatch(rf"{DAMAGE.key}\.(\d+)\.?(\w*)", control.scope.moment)):
+        raise unknown_control()
+    total, kind = parts.groups()
+    change = f"+{total}" if kind == _HEAL else f"{total} {kind}".strip()
+    return ChangeHp(verb=USE, scope=Scope(control.scope.fight), change=change, roll=message_id)

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from bot.engine.contract.questions import Choice
 from bot.engine.contract.step import Rest
@@ -24,7 +23,7 @@ def pick(table, label, by):
     with pytest.raises(Choice) as menu:
         table.do(Count(), by)
     [key] = [key for key, text in menu.value.options.items() if text == label]
-    return replace(menu.value.action, target=key)
+    return menu.value.action.with_choice(menu.value.name, key)
 
 
 def test_a_players_counter_is_public_and_stays_within_its_numbers():
@@ -155,3 +154,13 @@ def test_a_table_that_carries_nothing_starts_with_its_counters_as_they_began():
     table.do(actions.End())
     table.do(actions.Start(fight=2))
     assert values(table, "Aria") == {"Ki": 5, "Death saves": 0}
+
+
+def test_a_new_counter_whose_name_begins_another_is_asked_about():
+    table = lair()
+    count(table, "Aria", "Slots 2", "3/3")
+    with pytest.raises(Choice) as asked:
+        count(table, "Aria", "Slots", "1")
+    assert [*asked.value.options.values()] == ["Make “Slots”", "Change “Slots 2”"]
+    table.do(asked.value.action.with_choice(asked.value.name, "new"))
+    assert values(table, "Aria") == {"Slots 2": 3, "Slots": 1}

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.contract.questions import Form
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.keeping import KeepNotes
 from bot.engine.model.actions import End
@@ -37,7 +37,7 @@ def test_half_is_one_roll_and_one_step():
     with table.refused("Add Dara to who"):
         table.do(ChangeHp(who="Aria", change="-8", half="Dara"))
     with table.refused("Only damage"):
-        table.do(ChangeHp(who="Aria", change="8", half="Aria"))
+        table.do(ChangeHp(who="Aria", change="+8", half="Aria"))
 
 
 @pytest.mark.parametrize(
@@ -195,3 +195,13 @@ def test_the_form_speaks_of_wounds_where_there_is_a_health_track():
     with pytest.raises(Form) as asked:
         Table("declare").add("Ghoul").do(ChangeHp())
     assert "bashing" in str(asked.value.fields)
+
+
+def test_every_blow_is_a_save_that_is_owed_until_the_caster_leaves():
+    table = Table("classic").join(ARIA, hp="99").join(BORIN).ranked(Orc=9, Aria=5, Borin=3)
+    table.note("Borin", "Bless", concentration="Aria")
+    table.hp("Aria", "-30")
+    table.hp("Aria", "-4")
+    assert table.view.notices == ["🧠 Aria owes 2 saves to keep Bless. DC 15, 10."]
+    table.remove("Aria")
+    assert table.view.notices == []

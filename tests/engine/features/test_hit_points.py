@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.contract.questions import Form
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.contract.questions import Choice, Form
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.views.summary import summarise
@@ -30,8 +30,8 @@ def points(table, name):
         (["-7", "+5"], (18, 20, None)),
         (["-7", "+50"], (20, 20, None)),
         (["-99"], (0, 20, None)),
-        (["12"], (12, 20, None)),
-        (["25"], (25, 25, None)),
+        (["=12"], (12, 20, None)),
+        (["=25"], (25, 25, None)),
         (["12 / 30"], (12, 30, None)),
         (["-7", "Full"], (20, 20, None)),
         (["temp 5", "-3"], (20, 20, 2)),
@@ -53,7 +53,7 @@ def test_the_first_number_is_the_maximum_and_without_one_damage_is_counted():
     table.hp("Imp", "-5")
     assert "Imp · 9 damage" in table.board
     assert points(table, "Imp") == (None, None, None)
-    table.hp("Imp", "12")
+    table.hp("Imp", "=12")
     assert points(table, "Imp") == (12, 12, None)
 
 
@@ -82,7 +82,7 @@ def test_at_nothing_a_monster_goes_down_and_a_character_keeps_its_turn():
 @pytest.mark.parametrize(
     ("who", "change", "reason"),
     [
-        ("Orc", "12", "not your character"),
+        ("Orc", "=12", "not your character"),
         ("Aria", "full", "not your character"),
         ("Orc", "lots", "not an amount"),
         ("Orc", "--3", "not an amount"),
@@ -191,7 +191,7 @@ def fallen(table):
     return [c["name"] for c in table.export["combatants"] if c["status"] == "down"]
 
 
-@pytest.mark.parametrize("change", ["+3", "full", "12", "temp 4"])
+@pytest.mark.parametrize("change", ["+3", "full", "=12", "temp 4"])
 @pytest.mark.parametrize("who", ["Skeleton 1–2, 6–12", "all Skeleton", "Skeletons", "Monsters"])
 def test_the_fallen_are_not_touched_as_part_of_a_crowd(who, change):
     table = skeletons()
@@ -234,14 +234,50 @@ def test_the_damage_forms_refusal_repeats_its_hint():
     assert form.value.fields[1].hint in str(refusal.value)
 
 
-def test_a_bare_number_says_what_it_replaced_and_how_to_hurt():
-    aside = fight().hp("Orc", "7").aside
-    assert aside == "Orc: 7/20 hp. It was 20/20 hp. To hurt, write -7."
-
-
 def test_the_log_says_who_changed_anothers_hit_points():
     table = fight()
     table.hp("Aria", "-4", by=BORIN)
     assert table.last.endswith("By Borin.")
     table.hp("Aria", "-4", by=ARIA)
     assert "By" not in table.last
+
+
+def meaning(table, who, typed, kind, by=GM):
+    with pytest.raises(Choice) as asked:
+        table.hp(who, typed, by)
+    table.do(asked.value.action.with_choice(asked.value.name, kind), by)
+    return [*asked.value.options]
+
+
+@pytest.mark.parametrize(("kind", "left"), [("HURT", 33), ("HEAL", 44), ("SET", 7)])
+def test_a_bare_number_is_asked_about(kind, left):
+    table = Table().join(ARIA, hp="40/44")
+    assert meaning(table, "Aria", "7", kind) == ["HURT", "HEAL", "SET"]
+    assert table.one("Aria")["hp"] == left
+
+
+def test_an_equals_sign_or_a_first_number_sets_unasked():
+    table = Table().join(ARIA)
+    table.hp("Aria", "44")
+    table.hp("Aria", "=7")
+    assert (table.one("Aria")["hp"], table.one("Aria")["max_hp"]) == (7, 44)
+
+
+def test_a_player_is_asked_the_same_whether_or_not_a_monster_has_hit_points():
+    table = Table().join(ARIA).add("Orc, Ogre hp 30")
+    assert meaning(table, "Orc", "7", "HURT", ARIA) == meaning(table, "Ogre", "7", "HURT", ARIA)
+
+
+def test_a_bare_number_does_not_take_away_a_health_track():
+    table = Table("interrupts").join(ARIA, bonus="5")
+    meaning(table, "Aria", "2", "HURT")
+    assert (table.one("Aria")["health"], table.one("Aria")["hp"]) == ("hurt", None)
+
+
+def test_the_form_can_be_sent_when_everyone_saved():
+    table = Table().add("Ogre hp 30")
+    with pytest.raises(Form) as form:
+        table.do(ChangeHp())
+    assert [field.key for field in form.value.fields if field.required] == ["amount"]
+    table.do(ChangeHp(answers={"amount": "9", "half-0": "1"}))
+    assert table.one("Ogre")["hp"] == 26

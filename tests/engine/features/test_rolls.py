@@ -93,3 +93,44 @@ def test_the_actors_open_roll_ends_the_time_to_interrupt_and_can_be_undone():
 def test_a_roll_for_several_says_how_to_make_one():
     with (table := Table().add("Orc x3")).refused("3#d20"):
         roll(table, "d20", by=GM, who="Orcs")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "line"),
+    [
+        ("d20+5 no advantage", [3], "1d20 (3) + 5 = 8"),
+        ("d20+5 stealth, without disadvantage", [3], "1d20 (3) + 5 = 8"),
+        ("d20 plus 5", [3], "1d20 (3) + 5 = 8"),
+        ("d20 minus d4", [3, 1], "1d20 (3) - 1d4 (1) = 2"),
+        ("4d6 drop lowest", [1, 2, 3, 4], "4d6dl1 (1✗, 2, 3, 4) = 9"),
+        ("3d6 Keep the highest 2", [1, 2, 3], "3d6kh2 (1✗, 2, 3) = 5"),
+        ("2 diff 7", [6, 7], "(6, 7) = 1 success"),
+        ("2d10 brawl, difficulty 7", [6, 7], "(6, 7) = 1 success"),
+        ("1+1 specialty diff7", [6, 10], "(6, 10) = 2 successes"),
+        ("d20+1 difficulty 15", [3], "1d20 (3) + 1 = 4"),
+    ],
+)
+def test_words_that_say_how_to_roll_do_so(typed, faces, line):
+    assert roll(Table(), typed, *faces).events[0].text.endswith(f" {line}.")
+
+
+@pytest.mark.parametrize("typed", ["d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones"])
+def test_such_words_are_never_taken_for_a_label(typed):
+    table = Table()
+    with table.refused("put # before any other words"):
+        roll(table, typed)
+
+
+def test_a_willpower_roll_feels_no_wounds_and_leaves_the_action_open():
+    table = brawl()
+    table.edit("Aria", health="wounded")
+    assert len(roll(table, "5 willpower").result.results[0].working[0]) == 5
+    assert "dice rolled" not in table.board
+    with table.refused("give willpower:True"):
+        roll(table, "5 brawl with willpower")
+
+
+def test_a_roll_is_named_for_the_one_living_character():
+    table = Table().join(ARIA, name="Old Tom").join(ARIA, name="Wren")
+    table.join(ARIA, name="Pike", retainer=True).edit("Old Tom", status="down")
+    assert roll(table, "d6").result.name == "Wren"

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.features.hit_points import ChangeHp
+from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.kept import Edge
 from bot.engine.model import actions

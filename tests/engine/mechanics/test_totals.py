@@ -60,7 +60,7 @@ def test_a_whole_kind_shares_a_total_and_stays_together(typed):
 
 
 def test_roll_goes_once_nobody_needs_it_and_comes_back_for_a_newcomer():
-    table = Table("classic").roll(by=ARIA)
+    table = Table("classic").roll(by=ARIA).ranked(Orc=3)
     assert "Roll" not in table.buttons
     table.join(BORIN).tap("roll", BORIN)
     assert table.one("Borin")["initiative"] is not None

@@ -211,7 +211,7 @@ def unseen(table):
     table.hp("Borin", "temp 9")
     table.edit("Borin", hidden=True)
     table.hp("Borin", "-4")
-    table.hp("Borin", "10")
+    table.hp("Borin", "=10")
     return ended(table)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.model import actions
 from bot.engine.play.encounter import copy
-from tests.kit.table import ARIA, PARTY, Table, edit_of
+from tests.kit.table import ARIA, BORIN, PARTY, Table, edit_of
 
 
 def deck_size(table):
@@ -178,3 +178,21 @@ def test_a_kept_order_survives_a_turn_given_back_and_an_absence(seed):
     table.play_round()
     table.edit(order[4], status="up")
     assert table.play_round() == order
+
+
+@pytest.mark.parametrize("cards_for", ["combatants", "sides"])
+def test_a_card_that_was_turned_stays_up_when_a_boss_is_added(cards_for):
+    for seed in range(10):
+        table = Table("cards", seed, cards_for=cards_for).join(ARIA, BORIN)
+        table.press("deal-one")
+        called = table.export["called"]
+        table.add("Boss +40 (turns 4)")
+        assert table.export["called"] == called
+
+
+def test_laid_out_monsters_show_in_their_order():
+    tables = [Table("cards", seed).add("Dog x3") for seed in range(12)]
+    for table in tables:
+        table.press("deal-all")
+    lines = {table.board.split("Laid out**\n")[1].split("\n")[0]: table for table in tables}
+    assert lines["▫️ Dog 2, 1"].play_round() == ["Dog 3", "Dog 2", "Dog 1"]

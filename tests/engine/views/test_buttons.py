@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.engine.contract.offers import ROLL
+from bot.engine.model import actions
 from bot.engine.systems import PRESETS
 from tests.kit.components import labels_of
 from tests.kit.table import ARIA, BORIN, CASS, Table
@@ -36,3 +38,19 @@ def test_end_fight_is_offered_while_one_side_is_left_standing(system):
         table.tap("end", ARIA)
     table.add("Ghoul", hidden=True).edit("Ghoul", hidden=False)
     assert "End fight" not in labels_of(table.components)
+
+
+@pytest.mark.parametrize("system", [n for n, p in PRESETS.items() if ROLL in p.system.verbs])
+def test_roll_stays_while_only_one_side_is_in(system):
+    table = Table(system)
+    if "Roll" in table.buttons:
+        table.do(table.answering(actions.Roll(), ARIA), ARIA)
+        assert "Roll" in table.buttons
+
+
+@pytest.mark.parametrize("system", PRESETS)
+def test_removing_the_last_monster_in_the_first_turn_offers_the_end(system):
+    table = Table(system).join(ARIA).add("Orc").begin()
+    table.remove("Orc")
+    assert "End fight" in table.buttons
+    assert "Waiting for a second" not in table.board

@@ -67,3 +67,15 @@ def test_the_dead_do_not_flee_with_the_rest_of_their_kind():
     table.edit("all Kobold", status="Away")
     assert "Down: Kobold 2" in table.summary
     assert "Away: Kobold 1, 3" in table.summary
+
+
+def test_a_name_that_is_given_again_drops_no_death():
+    table = Table().join(ARIA).add("Orc x3").sides_roll().next()
+    table.edit("Orc 1", status="down")
+    table.remove("Orc 1")
+    table.edit("Orc 3", name="Snik")
+    with table.refused("already a combatant called Orc 1"):
+        table.edit("Orc 2", name="Orc 1")
+    table.add("Orc").add("Orc 1")
+    assert table.names == ["Aria", "Orc 2", "Snik", "Orc 4", "Orc 1"]
+    assert "Down: Orc 1 in round 1" in table.summary

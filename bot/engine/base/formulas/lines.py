@@ -9,6 +9,12 @@ from msgspec import Struct
 from bot.engine.base.formulas.formula import EDGE, edge_words
 from bot.engine.base.formulas.reading import Reader, any_die, one_line
 from bot.engine.base.formulas.rolling import MAX_ROLLED, too_many_rolled
+from bot.engine.base.formulas.spoken import (
+    UNREAD,
+    in_notation,
+    take_pool_words,
+    without_denied_edges,
+)
 from bot.engine.base.formulas.terms import Edge, Term, handfuls
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import plain_signs
@@ -23,7 +29,7 @@ _DAMAGE_WORDS = (
 )
 _EDGE = re.compile(rf"(?: |(?<=\d)){EDGE}(?![\w'-])", re.IGNORECASE)
 # A label is not taken on trust if it looks like more of the roll, which would then be left out.
-_MORE_DICE = r"^(?:[-+*/×<>=≤≥!)\d]|[a-z]{1,2}[<>=]*\d|[kd][hl]\b|x ?\d)|\s[-+*] ?\d|\+\d"
+_MORE_DICE = r"^(?:[-+*/×<>=≤≥!)\d]|[a-z]{1,2}[<>=]*\d|[kd][hl]\b|x ?\d)|[-+*] ?\d"
 
 
 def damage_words() -> str:
@@ -36,6 +42,9 @@ class RollLine(Struct, frozen=True):
     term: Term
     times: int = 1
     label: str = ""
+    words: str = ""  # The part of the label that comes before any `#`.
+    difficulty: int | None = None  # For a pool, as is the next.
+    specialty: bool = False
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -46,6 +55,7 @@ class RollLine(Struct, frozen=True):
             raise Refusal(tr("A roll can be repeated 1 to {most} times.", most=MAX_REPEATS))
         dice, _, comment = line.partition("#")
         dice = in_english(unicodedata.normalize("NFKC", dice).strip(), **edge_words())
+        dice, difficulty, specialty = take_pool_words(in_notation(without_denied_edges(dice)))
         edges = {edge.lower() for edge in _EDGE.findall(dice)}
         edge: Edge = "adv" if edges == {"adv"} else "dis" if edges == {"dis"} else ""
         dice = _EDGE.sub("", dice)
@@ -54,7 +64,7 @@ class RollLine(Struct, frozen=True):
 
         reader = Reader(between_terms.sub("", dice), edge)
         term, words = reader.sum(), reader.rest
-        more = re.search(rf"(?i){_MORE_DICE}|\b\d*{die}\d", plain_signs(words[1:]))
+        more = re.search(rf"(?i){_MORE_DICE}|{UNREAD}\b|\b\d*{die}\d", plain_signs(words[1:]))
         if words and (words[0] != " " or more):
             reader.give_up()
         reader.check(term)
@@ -63,4 +73,4 @@ class RollLine(Struct, frozen=True):
         if times * sum(one.count for one in handfuls(term)) > MAX_ROLLED:
             raise too_many_rolled()
         label = " + ".join(filter(None, map(str.strip, [*kinds, words])))
-        return cls(term, times, f"{label} {comment.strip()}".strip())
+        return cls(term, times, f"{label} {comment.strip()}".strip(), label, difficulty, specialty)

@@ -61,7 +61,10 @@ def _count(
     step: Step, bearer: Combatant, name: str, change: Change | None, refill: str | None
 ) -> tuple[str, str, bool]:
     """Return the message to tell of it in, the counter in words, and whether it is secret."""
+    could_make = (change.to if change else refill) is not None
     found = _find(step, bearer, name, whole=change is not None and change.most is not None)
+    if found and could_make and _means_a_new_one(step, name, found.counter):
+        found = None
     was, secret = found or Known(_new(step, bearer, name, change, refill), bearer.player is None)
     counters = counters_of(step.secrets, bearer, secret=secret)
     if change is not None and change.removes:
@@ -83,6 +86,17 @@ def _find(step: Step, bearer: Combatant, name: str, *, whole: bool) -> Known | N
         names = listing((quote(one.counter.name) for one in begun), "or")
         raise Refusal(tr("{typed} could be {counters}.", typed=quote(name), counters=names))
     return next(iter(exact or begun), None)
+
+
+def _means_a_new_one(step: Step, typed: str, found: Counter) -> bool:
+    """Ask whether `Slots` is a new counter, or short for `Slots 2`."""
+    if fold(typed) == fold(found.name):
+        return False
+    options = {
+        "new": tr("Make {typed}", typed=quote(typed)),
+        "old": tr("Change {counter}", counter=quote(found.name)),
+    }
+    return step.choose("meant", tr("Which counter?"), options) == "new"
 
 
 def _new(

@@ -19,6 +19,7 @@ from bot.engine.base.typed import (
     hit_point_words,
     in_english,
     none_words,
+    wound_words,
 )
 from bot.engine.base.words import sentences, tr, tr_as
 
@@ -43,7 +44,7 @@ class Change(Struct, frozen=True):
     kind: Kind
     amount: Formula = Formula()
     maximum: int | None = None
-    is_bare: bool = False  # A number with no sign, which reads one way in a form and another typed.
+    is_bare: bool = False  # A number with no sign, which could hurt, heal or set.
     wounds: frozenset[str] = frozenset()  # The kinds of wound that it names.
 
     @classmethod
@@ -52,6 +53,10 @@ class Change(Struct, frozen=True):
         typed = _in_english(plain_signs(fold(text))) if len(text) <= MAX_LENGTH else ""
         typed = re.sub(r"agg\b", "aggravated", re.sub(r"(?<!t) ?hp$", "", typed))
         wounds = frozenset(re.findall(_WOUND, typed))
+        if typed.startswith("="):
+            typed, bare = typed[1:].strip(), Kind.SET
+            if "/" not in typed:
+                return cls(Kind.SET, _amount(typed, text, bare))
         if typed in _WORDS:
             return cls(_WORDS[typed])
         if temp := _TEMP.fullmatch(typed):
@@ -83,13 +88,8 @@ def _in_english(typed: str) -> str:
         hp=hit_point_words(),
         # Translators: Before a number of hit points, as in "heal 5".
         heal=any_of(tr_as("typed", "heal, heals")),
-        # Translators: The lightest kind of wound in the World of Darkness.
-        bashing=any_of(tr_as("typed", "bashing")),
-        # Translators: The middle kind of wound in the World of Darkness.
-        lethal=any_of(tr_as("typed", "lethal")),
-        # Translators: The worst kind of wound in the World of Darkness.
-        aggravated=any_of(tr_as("typed", "aggravated")),
         plus=and_words(),
+        **wound_words(),
     )
 
 
@@ -108,7 +108,7 @@ def _not_a_pair(text: str) -> Refusal:
 def how_to_write(bare: Kind) -> str:
     if bare is Kind.HURT:
         return tr("7 or 2d6+3 hurts, and +5 heals. Also: temp 5, 12/30, full.")
-    return tr("-7 or -2d6+3 hurts, +5 heals, and 12 or 12/30 sets. Also: temp 5, full.")
+    return tr("-7 or -2d6+3 hurts, +5 heals, and =12 or 12/30 sets. Also: temp 5, full.")
 
 
 def _amount(part: str, text: str, bare: Kind) -> Formula:

@@ -9,7 +9,7 @@ from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.step import Step
 from bot.engine.features.hit_points.amounts import Change, Kind
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, is_spent
-from bot.engine.features.hit_points.telling import Effect, is_known, set_from, tell_of_change
+from bot.engine.features.hit_points.telling import Effect, is_known, tell_of_change
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import tr_about
 
@@ -31,8 +31,6 @@ def change_points(
     targets: Sequence[Combatant],
     change: Change,
     halved: Collection[Combatant] = (),
-    *,
-    may_mean_damage: bool = False,
 ) -> None:
     if change.kind in (Kind.SET, Kind.FULL, Kind.NONE):
         for combatant in targets:
@@ -49,8 +47,6 @@ def change_points(
     effects = [_affect(step, c, change, total // 2 if c in halved else total) for c in targets]
     step.showed_chance |= bool(rolled.faces)
     tell_of_change(step, change, rolled, effects)
-    if may_mean_damage:
-        step.asides.append(set_from(change, effects))
     if change.kind is Kind.HURT:
         is_public = is_known(step, [one for one in effects if not one.now.hidden])
         for hurt in (one for one in effects if one.amount):

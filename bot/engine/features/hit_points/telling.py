@@ -71,16 +71,6 @@ def tell_of_change(step: Step, change: Change, rolled: Rolled, effects: Sequence
         step.asides.append(f"{numbers}.")
 
 
-def set_from(change: Change, effects: Sequence[Effect]) -> str:
-    """For one who typed a bare number, and may have meant it as damage."""
-    first, *others = {exact(one.was) for one in effects}
-    were = _by_name(effects, lambda one: exact(one.was)) if others else first
-    return sentences(
-        tr("It was {numbers}.", numbers=were) if were else "",
-        tr("To hurt, write -{amount}.", amount=change.amount),
-    )
-
-
 def _tell_by_whom(step: Step, told: str) -> None:
     def line(name: str) -> str:
         return sentences(told, tr("By {name}.", name=name))

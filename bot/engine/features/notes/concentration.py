@@ -9,7 +9,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import fold
+from bot.engine.base.text import MAX_COMBATANTS, fold
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.feature import Feature
 from bot.engine.contract.offers import Offer, Tone, Verb
@@ -45,8 +45,11 @@ CONCENTRATION_DC = Rule(
 
 
 class Stake(Struct, frozen=True):
+    """A save that a caster owes, for one blow."""
+
     caster: int
     told: str
+    dc: int = 0  # 0 if the table may not know it.
 
 
 # Each stands until its caster's next turn ends, so that play never has to wait for the save.
@@ -130,8 +133,8 @@ class Concentration(Feature):
             )
         if is_open:
             told = sentences(stake, save if is_public else "")
-            others = [one for one in _STAKES.of(fight) if one.caster != combatant.id]
-            _STAKES.put(fight, (*others, Stake(combatant.id, told)))
+            stakes = (*_STAKES.of(fight), Stake(combatant.id, told, dc if is_public else 0))
+            _STAKES.put(fight, stakes[-MAX_COMBATANTS:])
             step.tell(told, EventKind.NOTICE)
 
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
@@ -142,6 +145,9 @@ class Concentration(Feature):
     def settled(self, step: Step) -> None:
         if not (spells := _every_spell(step)):
             return
+        present = {one.id for one in step.fight.individuals}
+        if stakes := _STAKES.of(step.fight):
+            _STAKES.put(step.fight, tuple(one for one in stakes if one.caster in present))
         for caster in step.fight.individuals:
             if caster.id in spells and not _is_able(step, caster):
                 _end(step, caster)
@@ -170,5 +176,19 @@ class Concentration(Feature):
     def notices(self, fight: Fight) -> list[str]:
         if not (stakes := _STAKES.of(fight)):
             return []
-        spells = _open_spells(fight)
-        return [f"🧠 {one.told}" for one in stakes[-_MOST_NOTICES:] if one.caster in spells]
+        spells, owed = _open_spells(fight), dict[int, list[Stake]]()
+        for stake in (stake for stake in stakes if stake.caster in spells):
+            owed.setdefault(stake.caster, []).append(stake)
+        notices = [_notice(fight, theirs, spells[who]) for who, theirs in owed.items()]
+        return [f"🧠 {notice}" for notice in notices[-_MOST_NOTICES:]]
+
+
+def _notice(fight: Fight, stakes: list[Stake], spell: str) -> str:
+    """One line for all the saves that a caster owes."""
+    if len(stakes) == 1:
+        return stakes[0].told
+    name = next(one.name for one in fight.individuals if one.id == stakes[0].caster)
+    told = tr("{name} owes {count} saves to keep {note}.", name=name, count=len(stakes), note=spell)
+    if not (CONCENTRATION_DC.is_on(fight) and any(stake.dc for stake in stakes)):
+        return told
+    return sentences(told, tr("DC {number}.", number=", ".join(str(s.dc or "?") for s in stakes)))

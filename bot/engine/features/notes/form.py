@@ -22,7 +22,9 @@ _COMMON = (
     tr_later("Blinded"),
     tr_later("Charmed"),
     tr_later("Invisible"),
-    tr_later("Concentrating"),
+    tr_later("Paralyzed"),
+    tr_later("Incapacitated"),
+    tr_later("Unconscious"),
     tr_later("Burning"),
     tr_later("Shaken"),
 )
@@ -32,7 +34,8 @@ _OFF, _SECRET, _ROUNDS = "off", "secret", "rounds"
 
 def filled_in(step: Step) -> tuple[list[Combatant], list[SetNote]]:
     used = [text for text in USED.of(step.fight) if len(text) <= _LONGEST_OFFERED]
-    texts = used + [text for text in map(tr, _COMMON) if fold(text) not in map(fold, used)]
+    common = [text for text in map(tr, _COMMON) if fold(text) not in map(fold, used)]
+    texts = used[: MAX_OPTIONS - len(common)] + common
     casters = _casters(step)
     whose = Field("concentration", tr("Who concentrates on it"), required=False, options=casters)
     otherwise = tr("Otherwise, until it is taken off")

@@ -31,7 +31,7 @@ def _roll_in_fight(step: Step, action: RollDice) -> None:
         step.asides.append(
             tr("That did not count for initiative. Use the board's button, or /init roll.")
         )
-    if thrown.roller is not None and not (thrown.is_secret or thrown.is_soak):
+    if thrown.roller is not None and thrown.is_action:
         step.system.dice_rolled(step, step.find.one(thrown.roller.id))
 
 

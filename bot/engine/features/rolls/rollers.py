@@ -9,7 +9,7 @@ from bot.engine.contract.lookup import Unknown
 from bot.engine.contract.step import Step
 from bot.engine.features.rolls.action import RollDice
 from bot.engine.model.actions import Who
-from bot.engine.model.fight import Combatant, Phase
+from bot.engine.model.fight import Combatant, Phase, Status
 from bot.engine.model.wording import name_of
 
 
@@ -51,9 +51,14 @@ def _named(step: Step, who: Who) -> Roller:
 
 
 def _own(step: Step) -> list[Combatant]:
-    """Whoever of theirs is acting, or else their own, or else those they stand in for."""
+    """Whoever of theirs is acting, or else their own, or else those they stand in for.
+
+    A follower or a fallen character counts only for someone who has no other.
+    """
     fight, actor = step.fight, step.actor
     if fight.acting is not None and fight.owns(actor, fight.acting):
         return [fight.acting]
     own = [c for c in fight.roster if c.player == actor.id]
-    return own or [c for c in fight.roster if c.stand_in == actor.id]
+    own = own or [c for c in fight.roster if c.stand_in == actor.id]
+    living = [c for c in own if c.status is Status.UP] or own
+    return [c for c in living if c.role is None] or living

@@ -1,26 +1,26 @@
 """Rolling what was asked for, as a formula or as a pool, and wording the dice."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.base.formulas.lines import RollLine
 from bot.engine.base.formulas.pools import D10, USUAL_DIFFICULTY, Pool, PoolTerms
 from bot.engine.base.formulas.reading import MAX_ASKED
 from bot.engine.base.formulas.rolling import Cup, Face, Working
-from bot.engine.base.formulas.terms import Handful, bounds, summands
+from bot.engine.base.formulas.terms import Handful, Term, bounds, handfuls, summands
 from bot.engine.base.names import first_few, listing
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.typed import any_of, in_english
-from bot.engine.base.words import tr, tr_as, tr_count
+from bot.engine.base.words import tr, tr_count
 from bot.engine.contract.step import Step
 from bot.engine.features.rolls.action import RollDice
+from bot.engine.features.rolls.labels import Purpose, mentions_willpower, purpose_of
 from bot.engine.features.rolls.rollers import Roller
 from bot.engine.model.fight import Combatant
 
 MOST_SHOWN = 100
-_DAMAGE = ("damage", "dmg")
+_CHECK_DICE = (range(1, 21), range(1, 101))
 _ROOM = 2400  # For the working of repeats. Past it they give only their results.
 
 
@@ -38,13 +38,18 @@ class Throw(Struct, frozen=True):
     results: list[Result]
     terms: list[str]  # What a pool was rolled under.
 
-    @property
-    def is_soak(self) -> bool:
-        return _is_labelled(self.label, "soak")
+    purpose: Purpose
+    is_check: bool  # A lone d20 or d100, which is no amount unless its label says so.
 
     @property
-    def is_damage(self) -> bool:
-        return _is_labelled(self.label, *_DAMAGE)
+    def is_action(self) -> bool:
+        """Whether it is rolled for something that the roller does, in the open."""
+        return not (self.is_secret or self.purpose in (Purpose.SOAK, Purpose.WILLPOWER))
+
+    @property
+    def may_be_damage(self) -> bool:
+        is_unsaid = self.purpose is Purpose.UNKNOWN and not self.is_check
+        return is_unsaid or self.purpose is Purpose.DAMAGE
 
     def lines(self, *, dropped: str, result: str) -> Iterator[str]:
         """One for each repeat. The two are patterns, for a die that does not count and a result."""
@@ -70,19 +75,9 @@ def _faces(faces: list[Face], most: int, dropped: str) -> str:
     return f"({', '.join(first_few(shown, most))})"
 
 
-def _is_labelled(label: str, *words: str) -> bool:
-    english = in_english(
-        label,
-        # Translators: As the label of a roll. Wounds do not come off such a pool.
-        damage=any_of(tr_as("typed", "damage roll")),
-        # Translators: As the label of a roll to resist damage in the World of Darkness.
-        soak=any_of(tr_as("typed", "soak")),
-    )
-    return not set(words).isdisjoint(re.findall(r"\w+", english.casefold()))
-
-
 def throw(step: Step, action: RollDice, roller: Roller) -> Throw:
     line, cup = RollLine.parse(action.dice), Cup(step.dice)
+    action, purpose = _with_typed_options(action, line), purpose_of(line.label)
     character = roller.could_be[0] if len(roller.could_be) == 1 else None
     results: list[Result] = []
     terms: list[str] = []
@@ -91,12 +86,33 @@ def throw(step: Step, action: RollDice, roller: Roller) -> Throw:
             total, working = cup.roll(line.term)
             results.append(Result(working, total, str(total)))
     else:
-        pool, terms = _pool(step, action, roller, size, line.label)
+        if purpose is not Purpose.WILLPOWER and mentions_willpower(line.words):
+            raise Refusal(
+                tr("To spend Willpower, give willpower:True. For a label, put # before it.")
+            )
+        pool, terms = _pool(step, action, roller, size, purpose)
         for _ in range(line.times):
             verdict, faces = pool.roll(cup)
             results.append(Result([faces], verdict.successes, str(verdict)))
     is_secret = action.secret or (character is not None and character.hidden)
-    return Throw(roller.name, character, line.label, is_secret, results, terms)
+    is_check = _is_lone_check_die(line.term)
+    return Throw(roller.name, character, line.label, is_secret, results, terms, purpose, is_check)
+
+
+def _with_typed_options(action: RollDice, line: RollLine) -> RollDice:
+    """`7 diff 8` is as good as the option."""
+    if None not in (line.difficulty, action.difficulty) and line.difficulty != action.difficulty:
+        raise Refusal(tr("The difficulty is given twice. Leave one out."))
+    difficulty = action.difficulty if line.difficulty is None else line.difficulty
+    return replace(action, difficulty=difficulty, specialty=action.specialty or line.specialty)
+
+
+def _is_lone_check_die(term: Term) -> bool:
+    """Whether the first dice are a check's. Others, such as Bless's d4, may be added to them."""
+    first = next(handfuls(term), None)
+    if first is None or first.faces not in _CHECK_DICE:
+        return False
+    return (first.keeps or first.count - first.drops) == 1
 
 
 def _pool_size(step: Step, action: RollDice, line: RollLine) -> int | None:
@@ -122,7 +138,7 @@ def _pool_size(step: Step, action: RollDice, line: RollLine) -> int | None:
 
 
 def _pool(
-    step: Step, action: RollDice, roller: Roller, size: int, label: str
+    step: Step, action: RollDice, roller: Roller, size: int, purpose: Purpose
 ) -> tuple[Pool, list[str]]:
     difficulty = USUAL_DIFFICULTY if action.difficulty is None else action.difficulty
     if not 1 <= size <= MAX_ASKED:
@@ -133,8 +149,9 @@ def _pool(
     def terms_for(combatant: Combatant | None) -> PoolTerms:
         return step.system.pool_terms(step.fight, combatant) or PoolTerms()
 
-    is_action = not _is_labelled(label, *_DAMAGE, "soak")
-    wounds, *others = {terms_for(c).wounds for c in roller.could_be if is_action} or {0}
+    can_botch = purpose not in (Purpose.DAMAGE, Purpose.SOAK)
+    feels_wounds = can_botch and purpose is not Purpose.WILLPOWER
+    wounds, *others = {terms_for(c).wounds for c in roller.could_be if feels_wounds} or {0}
     if others:
         names = listing((c.name for c in roller.could_be), "or")
         raise Refusal(tr("Wounds come off a pool, so give who: {names}.", names=names))
@@ -154,7 +171,7 @@ def _pool(
         tens_double=action.specialty and not explode,
         tens_explode=action.specialty and explode,
         willpower=action.willpower,
-        ones_cancel=is_action,
+        ones_cancel=can_botch,
     )
     terms = [
         tr_count("{count} die", "{count} dice", size),

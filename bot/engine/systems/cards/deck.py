@@ -138,11 +138,15 @@ class Cards(System):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        if not fight.begun:
+        if may_reshuffle := self.may_reshuffle(fight):
             self.turned, self.deck = [], self.turned + self.deck
         self._fit_deck(step)
-        if fight.phase is Phase.ACTING and not (fight.floor and fight.begun):
+        if fight.phase is Phase.ACTING and (may_reshuffle or not fight.floor):
             self.turn_next(step)
+
+    def may_reshuffle(self, fight: Fight) -> bool:
+        """Before the first turn, a newcomer can go first, unless cards are turned one by one."""
+        return not fight.begun and (self.face_up or fight.phase is Phase.ROLLING)
 
     def turns_in_deck(self, fight: Fight) -> dict[int, int]:
         return turns_due(fight)

@@ -62,7 +62,7 @@ class CardsForSides(Cards):
         super().settle(step)
 
     def turn_next(self, step: Step) -> None:
-        if self.side_up is None or not step.fight.begun:
+        if self.side_up is None or self.may_reshuffle(step.fight):
             super().turn_next(step)
 
     def play_card(self, step: Step, owner: Combatant) -> None:
@@ -70,7 +70,7 @@ class CardsForSides(Cards):
         if not _names_sides(fight):
             super().play_card(step, owner)
             return
-        # Until the first turn is taken up, the first card is turned again after every step.
+        # While a laid-out deck may be reshuffled, its first card is turned again after every step.
         if owner.side != (fight.acting.side if fight.acting else self.side_up):
             self.card_id = fight.new_id()
             if not self.face_up:

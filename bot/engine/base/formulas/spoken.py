@@ -1,0 +1,57 @@
+"""Dice written in words, such as `d20 plus 5` or `4d6 drop lowest`, turned into notation."""
+
+import re
+
+from bot.engine.base.formulas.formula import EDGE
+from bot.engine.base.formulas.reading import any_die
+from bot.engine.base.typed import any_of, in_english
+from bot.engine.base.words import tr_as
+
+_PICKING = re.compile(
+    r"(?i)(?<=\d),? (drop|keep)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
+)
+_SIGNS = {"plus": "+", "minus": "-", "times": "*"}
+# Words that say what to do with dice. In a label they would be ignored, so the roll is refused.
+UNREAD = (
+    r"\b(?:plus|minus|times|divided|(?:drop|keep)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
+    r"|rerolls?|rerolling|explodes?|exploding)"
+)
+
+
+def in_notation(dice: str) -> str:
+    dice = in_english(
+        dice,
+        # Translators: Between dice and a number, as in "d20 plus 5".
+        plus=any_of(tr_as("typed", "plus")),
+        # Translators: Between dice and a number, as in "d20 minus 1".
+        minus=any_of(tr_as("typed", "minus")),
+    )
+    sign_words = rf"(?i)(?<=[\d)]) ?({'|'.join(_SIGNS)}) ?(?=[\d(]|{any_die()}\d)"
+    dice = re.sub(sign_words, lambda word: _SIGNS[word[1].lower()], dice)
+    return _PICKING.sub(lambda m: f"{m[1][0]}{m[3][0]}{m[2] or m[4] or 1}", dice)
+
+
+def without_denied_edges(dice: str) -> str:
+    """Take out `no advantage` and its like, which ask for a plain roll."""
+    # Translators: Before "advantage", to roll without it.
+    denial = any_of(tr_as("typed", "no, without"))
+    return re.sub(rf"(?i),? \(?(?:no|not|without|w/o|{denial}) {EDGE}(?![\w'-])", "", dice)
+
+
+def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
+    """The rest of a pool such as `7 diff 8 specialty`, its difficulty, and whether it has one."""
+    is_bare = re.match(rf"(?i)\d+(?: ?[-+] ?\d+)*(?: |$)(?![-+*/]|{any_die()}\d)", dice)
+    if not (is_bare or re.match(rf"(?i)\d+{any_die()}10 (?![-+*/])", dice)):
+        return dice, None, False
+    dice = in_english(
+        dice,
+        # Translators: Before a pool's difficulty, as in "7 diff 8".
+        diff=any_of(tr_as("typed", "diff, difficulty")),
+        # Translators: After a pool, as in "7 specialty".
+        specialty=any_of(tr_as("typed", "specialty")),
+    )
+    labels = "diff?(?:iculty)?" + ("|dc|tn|vs" if is_bare else "")
+    difficulty = re.search(rf"(?i),?(?: at| vs)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice)
+    rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
+    rest, specialties = re.subn(r"(?i),?(?: with)? spec(?:iali?ty)?\b", "", rest)
+    return rest, int(difficulty[1]) if difficulty else None, bool(specialties)

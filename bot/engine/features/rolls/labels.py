@@ -1,0 +1,62 @@
+"""What the words beside a roll say that it is for."""
+
+import re
+from enum import Enum, auto
+
+from bot.engine.base.typed import any_of, in_english, wound_words
+from bot.engine.base.words import tr_as
+
+_WOUNDS = ("bashing", "lethal", "aggravated")
+
+
+class Purpose(Enum):
+    DAMAGE = auto()
+    HEALING = auto()
+    SOAK = auto()
+    DODGE = auto()
+    WILLPOWER = auto()
+    UNKNOWN = auto()
+
+
+def english_words(label: str) -> list[str]:
+    """The label's words, with those that matter here in English."""
+    english = in_english(
+        label,
+        # Translators: As the label of a roll. Wounds do not come off such a pool.
+        damage=any_of(tr_as("typed", "damage roll")),
+        # Translators: As the label of a roll to resist damage in the World of Darkness.
+        soak=any_of(tr_as("typed", "soak")),
+        # Translators: As the label of a roll.
+        healing=any_of(tr_as("typed", "healing, heal, cure, potion")),
+        # Translators: As the label of a roll.
+        dodge=any_of(tr_as("typed", "dodge")),
+        # Translators: As the label of a roll.
+        willpower=any_of(tr_as("typed", "willpower")),
+        **wound_words(),
+    )
+    return re.findall(r"\w+", re.sub(r"\bagg\b", "aggravated", english.casefold()))
+
+
+def mentions_willpower(label: str) -> bool:
+    return not {"willpower", "wp"}.isdisjoint(english_words(label))
+
+
+def purpose_of(label: str) -> Purpose:
+    words = english_words(label)
+    if words and mentions_willpower(words[0]):
+        return Purpose.WILLPOWER
+    for purpose, signs in (
+        (Purpose.SOAK, ("soak",)),
+        (Purpose.DODGE, ("dodge",)),
+        (Purpose.DAMAGE, ("damage", "dmg", *_WOUNDS)),
+        (Purpose.HEALING, ("healing", "heal", "heals", "cure", "potion")),
+    ):
+        if not set(signs).isdisjoint(words):
+            return purpose
+    return Purpose.UNKNOWN
+
+
+def wound_kind_in(label: str) -> str:
+    """The kind of wound that the label names, if it names just one."""
+    kinds = set(_WOUNDS).intersection(english_words(label))
+    return kinds.pop() if len(kinds) == 1 else ""
