@@ -74,6 +74,11 @@ class Cache(Generic[Record]):
         async with self.locked(key) as cached:
             return await cached.read()
 
+    def amend(self, key: int, was: Record, now: Record) -> None:
+        """Put a record with the same meaning in the place of `was`, unless that has gone."""
+        if (known := self._cached.get(key)) is not None and known.record is was:
+            known.record = now
+
     def release_idle(self) -> int:
         """Say how many are left."""
         cutoff = self.clock() - IDLE_SECONDS

@@ -9,8 +9,8 @@ from bot.cache import Cache, Cached
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold
 from bot.engine.base.words import tr
-from bot.engine.model.actions import Action, Actor, JoinParty, SetRule, Start, UseParty
-from bot.engine.model.party import NO_PARTY, Party
+from bot.engine.model.actions import Action, Actor, Join, JoinParty, Roll, SetRule, Start, UseParty
+from bot.engine.model.party import NO_PARTY, Character, Party
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.erasing import party_without
 from bot.engine.play.party import owning
@@ -37,9 +37,9 @@ def _is_as_upgraded(party: Party) -> bool:
 
 def _is_left_behind(party: Party, among: list[Party]) -> bool:
     """An upgrade makes a party of each old thread, and a campaign goes on with only one of them."""
-    had = {character.identity for character in party.present}
+    had = {(one.player, fold(one.name)) for one in party.present}
     return _is_as_upgraded(party) and any(
-        2 * sum(character.identity in had for character in other.present) >= len(had)
+        2 * sum((one.player, fold(one.name)) in had for one in other.present) >= len(had)
         for other in among
         if not _is_as_upgraded(other)
     )
@@ -49,7 +49,7 @@ def _one_of(parties: list[Party], action: Action) -> Party | None:
     picked = [party for party in parties if party.id == action.party_id]
     parties = picked or [party for party in parties if not _is_left_behind(party, parties)]
     if len(parties) > 1:
-        raise owning.WhichParty(owning.titles_of(parties))
+        raise owning.WhichParty(parties)
     return next(iter(parties), None)
 
 
@@ -69,11 +69,14 @@ class Parties(Cache[Party]):
         return sorted((party for party in found if user_id in party.gms), key=owning.title_of)
 
     async def around(self, place: Place, user_id: int) -> list[Party]:
-        """Those that this person runs or plays in, under a thread's parent."""
+        """The parties that this person runs or plays in, under a thread's parent.
+
+        One that an upgrade left with no GM counts for whoever ran its last fight.
+        """
         if place.parent_id is None:
             return []
         found = await self._store.parties_under(place.parent_id, user_id)
-        return [party for party in found if party.includes(user_id)]
+        return [party for party, ran in found if party.includes(user_id) or (ran and not party.gms)]
 
     async def of_parent(self, place: Place) -> Party | None:
         party_id = place.parent_id and await self._store.party_id_of(place.parent_id)
@@ -100,6 +103,21 @@ class Parties(Cache[Party]):
         if party.gms or has_fought or not isinstance(action, Start) or action.party_id == NEW:
             return None
         return _one_of([p for p in await self.around(place, actor.id) if actor.id in p.gms], action)
+
+    async def brought_along(
+        self, party: Party, encounter: Encounter, place: Place, actor: Actor, action: Action
+    ) -> list[Character]:
+        """Copies of a player's characters, as they join a guest's fight in a new thread."""
+        is_guests = encounter.is_on and encounter.link.party_is_a_guess and not party.name
+        if not (is_guests and isinstance(action, Join | Roll)) or encounter.link.without_party:
+            return []
+        if encounter.link.replacements or any(c.player == actor.id for c in party.characters):
+            return []
+        for theirs in await self.around(place, actor.id):
+            # A GM of that party who has opened another one means to start afresh.
+            if theirs.gms.keys().isdisjoint(encounter.fight.gms):
+                return [replace(c, absent=True) for c in theirs.present if c.player == actor.id]
+        return []
 
     async def to_use(self, place: Place, actor: Actor, action: UseParty) -> Party:
         """The one that is picked or named, or else a new one."""
@@ -132,12 +150,14 @@ class Parties(Cache[Party]):
             await self.save(cached, guild_id, party)
             return party
 
-    async def leave_behind(self, guild_id: int, party_id: int, encounter: Encounter) -> None:
+    async def leave_behind(
+        self, guild_id: int, party_id: int, encounter: Encounter, actor: Actor
+    ) -> None:
         """Another has taken its place in that fight's channel."""
         async with self.locked(party_id) as cached:
             if (party := await cached.read()) is None:
                 return
-            if (restored := as_before_the_start(party, encounter)) != party:
+            if (restored := as_before_the_start(party, encounter, actor)) != party:
                 await self.save(cached, guild_id, restored)
         if not (party.gms and (party.name or party.characters)):
             await self.delete(party_id, only_if_unused=True)

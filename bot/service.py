@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome
 from bot.engine.play.party import owning, replacing
 from bot.engine.play.party.between_fights import gathered
+from bot.engine.play.party.following import following
 from bot.engine.play.party.language import founded_in, language_of
 from bot.engine.play.skipping import Skip
 from bot.engine.play.undo import undo
@@ -45,12 +47,23 @@ class Service:
         self._channels = Cache(store.load, clock)
 
     async def state(self, channel_id: int) -> ChannelState | None:
-        """The newest committed state. It is shared, and must not be changed."""
-        return await self._channels.get(channel_id)
+        """The newest committed state, with its party's GMs. It is shared, so never change it."""
+        return await self._following(channel_id, await self._channels.get(channel_id))
+
+    async def _following(self, channel_id: int, state: ChannelState | None) -> ChannelState | None:
+        party = await self.parties.get(state.party_id) if state and state.party_id else None
+        if state is None or party is None:
+            return state
+        if (encounter := following(state.encounter, party)) is state.encounter:
+            return state
+        self._channels.amend(
+            channel_id, state, now := replace(state, encounter=encounter, known_calls=None)
+        )
+        return now
 
     async def party_in(self, channel_id: int) -> Party | None:
         try:
-            state = await self.state(channel_id)
+            state = await self._channels.get(channel_id)
         except UnreadableFight:
             party_id = await self.store.party_id_of(channel_id)
         else:
@@ -60,7 +73,7 @@ class Service:
     async def history(self, channel_id: int) -> tuple[Encounter, list[Event]]:
         """The current or last fight and its finished turns, as of one moment."""
         async with self._channels.locked(channel_id) as channel:
-            if (state := await channel.read()) is None:
+            if (state := await self._following(channel_id, await channel.read())) is None:
                 raise NoFight
             return state.encounter, await self.store.finished_turns(channel_id)
 
@@ -69,7 +82,7 @@ class Service:
     ) -> LogExcerpt:
         """Enough of the log for one page, up to line `edge` or from it on. None is the end."""
         async with self._channels.locked(channel_id) as channel:
-            if (state := await channel.read()) is None:
+            if (state := await self._following(channel_id, await channel.read())) is None:
                 raise NoFight
             is_gm = state.encounter.fight.is_gm(reader)
             total = await self.store.log_length(channel_id, secrets=is_gm)
@@ -96,7 +109,12 @@ class Service:
     async def language_at(self, place: Place, actor: Actor) -> str | None:
         """The table's, if there is a table."""
         party = await self.party_in(place.channel_id) or await self.party_for(place, actor)
-        return language_of(party) if party.revision else None
+        if not party.revision:
+            return None
+        with suppress(UnreadableFight):
+            if state := await self._channels.get(place.channel_id):
+                return language_of(party, state.encounter)
+        return language_of(party)
 
     async def play(self, place: Place, actor: Actor, action: Action) -> Played:
         """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk."""
@@ -125,6 +143,10 @@ class Service:
                     )
                     await self.parties.delete(party.id, only_if_unused=True)
                     return played
+                brought = await self.parties.brought_along(
+                    party, before.encounter, place, actor, action
+                )
+                return await self._commit(channel, before, party, place, actor, action, brought)
             return await self._commit(channel, before, party, place, actor, action)
 
     async def _commit(
@@ -150,17 +172,19 @@ class Service:
             elif encounter is None:
                 raise NoFight
             else:
-                if not encounter.party_steps:
-                    is_gm = encounter.fight.is_gm(actor)
+                if not encounter.link.steps_since:
+                    is_gm = following(encounter, party).fight.is_gm(actor)
                     undone = await self.store.newest_step(place.channel_id, secrets=is_gm)
-                take = partial(undo, encounter, undone, action, actor, party)
-            work = partial(_in_its_own_language, take, language_of(party) if stored else None)
+                take = partial(undo, encounter, undone, action, actor, self.dice, party)
+            language = language_of(party, encounter) if stored else None
+            work = partial(_in_its_own_language, take, language)
             outcome = await asyncio.to_thread(work) if action.may_take_long else work()
             if isinstance(action, ShowParty) and stored is None:
                 raise owning.no_party_yet()
             written = None
             if outcome.party != stored or before is None or before.party_id != party.id:
-                written = revised(outcome.party)
+                is_revised = outcome.party.revision > party.revision
+                written = outcome.party if is_revised else revised(outcome.party)
                 outcome = replace(outcome, party=written)
             state, played = next_state(before, outcome, actor, self.clock())
             set_aside = not channel.loaded
@@ -194,13 +218,13 @@ class Service:
             )
         played = await self._commit(channel, before, new, place, actor, action)
         if before is not None:
-            await self.parties.leave_behind(place.guild_id, old.id, before.encounter)
+            await self.parties.leave_behind(place.guild_id, old.id, before.encounter, actor)
         return played
 
     async def take_due(self, channel_id: int) -> when_due.Nudge | Skip | None:
         """What the channel's timers ask for. They are spent before anyone is nudged."""
         async with self._channels.locked(channel_id) as channel:
-            if (state := await channel.read()) is None:
+            if (state := await self._following(channel_id, await channel.read())) is None:
                 return None
             state, due = when_due.take_due(state, self.clock())
             await self._save_timers(channel, channel_id, state)
@@ -273,7 +297,7 @@ def _in_its_own_language(take: Callable[[], Outcome], language: str | None) -> O
     spoken = current_catalogue() if language is None else catalogue(language)
     with speaking(spoken):
         outcome = take()
-    if (wanted := catalogue(language_of(outcome.party))) is spoken:
+    if (wanted := catalogue(language_of(outcome.party, outcome.encounter))) is spoken:
         return outcome
     with speaking(wanted):
         return take()

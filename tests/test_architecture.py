@@ -85,14 +85,16 @@ def test_nothing_outside_the_systems_names_one_or_its_traits_or_verbs():
 PLAY_WITHOUT_FEATURES = """
 from bot.client import create_bot
 from bot.engine.model import actions
+from bot.engine.model.party import NO_PARTY
 from bot.engine.play.apply import apply
 from bot.engine.views.board import view_of
 from random import Random
 
-encounter = None
+encounter, party = None, NO_PARTY
 steps = actions.Start(fight=1), actions.Add(names="Orc, Imp"), actions.Join(), actions.Next()
 for action in steps:
-    encounter = apply(encounter, action, actions.Actor(1, "GM"), Random()).encounter
+    outcome = apply(encounter, action, actions.Actor(1, "GM"), Random(), party)
+    encounter, party = outcome.encounter, outcome.party
 print(view_of(encounter).prompt.title)
 """
 

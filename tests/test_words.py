@@ -193,7 +193,7 @@ async def test_no_word_of_the_party_or_its_dice_escapes_the_catalogue(server, mo
     server.channel = home
     await press(await use(gm, "party delete"), 0)
     await use(gm, "party show")
-    assert {"Σ", "Δ"} <= {*seen}
+    assert {"1. Σ", "2. Δ"} <= {*seen}
     keys = NOTATION | {"aside"}  # The name of the threads.
     strays = {word: text for text in seen for word in words_in(text) - keys}
     assert not strays

@@ -17,7 +17,7 @@ from bot.engine.play.catalogue import default_rules, every_trait
 from bot.engine.play.encounter import Encounter
 from bot.engine.systems import PRESETS
 from bot.store.errors import UnreadableFight
-from bot.store.upgraders import UPGRADERS
+from bot.store.upgraders import FIRST_WITH_IDS, UPGRADERS, party_with_ids
 
 encode = msgspec.json.Encoder().encode
 
@@ -55,9 +55,11 @@ def decode_party(stored_format: int, stored: bytes) -> Party:
     if stored_format > current_format():
         raise UnreadableFight(tr("This channel's party was saved by a newer Roundkeeper."))
     try:
+        if stored_format < FIRST_WITH_IDS:
+            stored = encode(party_with_ids(msgspec.json.decode(stored)))
         party = msgspec.json.decode(stored, type=Party)
         _restore_traits([*party.characters, *party.concealed])
-    except msgspec.MsgspecError as error:
+    except (AttributeError, LookupError, TypeError, msgspec.MsgspecError) as error:
         raise UnreadableFight(tr("This channel's saved party cannot be read.")) from error
     return party
 
@@ -86,10 +88,9 @@ def _restore_types(encounter: Encounter) -> None:
     fight = encounter.fight
     combatants = [*fight.roster, *fight.departed, *encounter.hidden_combatants]
     bearers = [*combatants, *(one for group in combatants for one in group.members)]
-    changes = filter(None, [encounter.wrote, *(step.change for step in encounter.party_steps)])
-    characters = [one for change in changes for pair in change.characters for one in pair if one]
-    concealed = [one for step in encounter.party_steps for some in step.concealed for one in some]
-    _restore_traits([*bearers, *characters, *concealed])
+    link = encounter.link
+    changes = [link.wrote, link.wrote_in_secret, *(step.change for step in link.steps_since)]
+    _restore_traits([*bearers, *(one for change in changes if change for one in change.everyone)])
     _convert([fight.kept], [kept for feature in FEATURES for kept in feature.kept])
     _convert(encounter.secrets.values(), [s for feature in FEATURES for s in feature.secrets])
 

@@ -4,9 +4,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.model.party import Character, Party
-from bot.engine.play.party.characters import characters_in, concealed_in
+from bot.engine.play.party.characters import Translator, hidden_seats, public_seats
 from bot.engine.play.party.rules import SYSTEM, as_kept, own_defaults
-from bot.engine.play.party.writing_back import out_of_hiding
+from bot.engine.play.party.writing import out_of_hiding
 from bot.engine.systems import PRESETS
 from bot.store import codec
 from bot.store.errors import UnreadableFight
@@ -19,13 +19,14 @@ def party_of(channel_id: int, stored_format: int, stored: bytes) -> bytes | None
         memory = msgspec.json.decode(codec.upgraded(stored_format, stored))["memory"]
         remembered, resting = (
             codec.decode_party(
-                codec.current_format(), codec.encode({"characters": memory.get(key, [])})
+                stored_format, codec.encode({"characters": memory.get(key, [])})
             ).characters
             for key in ("characters", "resting")
         )
     except UnreadableFight:
         return None
-    fight, in_the_fight = encounter.fight, characters_in(encounter).values()
+    fight, translator = encounter.fight, Translator(encounter)
+    in_the_fight = [*map(translator.character, public_seats(encounter).values())]
     playing = [character for character in in_the_fight if not character.absent]
     players = {character.player for character in playing}
     everyone = [
@@ -34,9 +35,9 @@ def party_of(channel_id: int, stored_format: int, stored: bytes) -> bytes | None
         *(character for character in in_the_fight if character.absent),
         *(replace(one, absent=True) for one in remembered),
     ]
-    characters: dict[tuple[int, str], Character] = {}
+    characters: dict[int, Character] = {}
     for character in everyone:
-        characters.setdefault(character.identity, character)
+        characters.setdefault(character.id, character)
 
     rules, defaults = {SYSTEM: fight.preset}, dict[str, str]()
     earlier, later = memory.get("rules", {}), memory.get("next_rules", {})
@@ -47,6 +48,7 @@ def party_of(channel_id: int, stored_format: int, stored: bytes) -> bytes | None
     # Otherwise they would pass for the table's own choices, which outweigh a game's.
     rules = {key: value for key, value in rules.items() if value != defaults.get(key)}
 
-    concealed = tuple(concealed_in(encounter))
-    party = Party(channel_id, "", fight.gms, rules, tuple(characters.values()), concealed, 0, 1)
+    concealed = tuple(map(translator.character, hidden_seats(encounter).values()))
+    # It has no GM, as whoever ran the last fight may have done so for one night only.
+    party = Party(channel_id, "", {}, rules, tuple(characters.values()), concealed, 0, 1)
     return codec.encode(out_of_hiding(party) if encounter.is_over else party)

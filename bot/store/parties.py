@@ -1,6 +1,7 @@
 """Parties, and which one each channel plays."""
 
 import sqlite3
+from collections.abc import Collection
 from contextlib import suppress
 
 from bot.engine.model.party import Party
@@ -69,15 +70,32 @@ class Parties(Records):
         query = "SELECT party_id FROM party_channels WHERE channel_id = ?"
         return next((one for (one,) in await self.database.execute(query, channel_id)), None)
 
-    async def parties_under(self, parent_id: int, user_id: int) -> list[Party]:
-        """Those of a channel and its threads that may hold this person, the last played first."""
-        query = """
-            SELECT parties.format, party FROM channels
-            JOIN party_channels USING (channel_id) JOIN parties USING (party_id)
-            WHERE (channel_id = ?1 OR parent_id = ?1) AND instr(party, ?2)
-            GROUP BY party_id ORDER BY max(waiting_since) DESC
+    async def parties_under(self, parent_id: int, user_id: int) -> list[tuple[Party, bool]]:
+        """The parties that may hold this person: a channel's own, then its threads' by last use.
+
+        With each comes whether they were a GM of its last fight in any of those channels.
         """
-        return _readable(await self.database.execute(query, parent_id, codec.encode(user_id)))
+        query = """
+            SELECT parties.format, party, max(
+                CASE WHEN json_valid(CAST(encounter AS TEXT))
+                THEN json_type(CAST(encounter AS TEXT), ?3) IS NOT NULL END
+            ) FROM channels JOIN party_channels USING (channel_id) JOIN parties USING (party_id)
+            WHERE (channel_id = ?1 OR parent_id = ?1) AND (instr(party, ?2) OR instr(encounter, ?2))
+            GROUP BY party_id ORDER BY max(channel_id = ?1) DESC, max(waiting_since) DESC
+        """
+        as_gm = f'$.fight.gms."{user_id:d}"'
+        rows = await self.database.execute(query, parent_id, codec.encode(user_id), as_gm)
+        return [(party, bool(ran)) for *stored, ran in rows for party in _readable([(*stored,)])]
+
+    async def last_played(self, party_ids: Collection[int]) -> dict[int, tuple[int, float]]:
+        """By party, the channel where it last played, and when."""
+        query = """
+            SELECT party_id, channel_id, max(waiting_since) FROM party_channels
+            JOIN channels USING (channel_id)
+            WHERE party_id IN (SELECT value FROM json_each(?)) GROUP BY party_id
+        """
+        rows = await self.database.execute(query, codec.encode([*party_ids]).decode())
+        return {party_id: (channel_id, when) for party_id, channel_id, when in rows}
 
     async def parties_holding(self, guild_id: int, mark: int | str) -> list[Party]:
         """Those that may hold this user id or name."""

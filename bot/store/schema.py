@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.store import file
 from bot.store.codec import current_format
 from bot.store.errors import StoreError
+from bot.store.first_links import linked
 from bot.store.first_parties import party_of
 
 log = logging.getLogger(__name__)
@@ -143,6 +144,17 @@ MIGRATIONS = [
 
     ALTER TABLE waiting ADD COLUMN is_question INTEGER NOT NULL DEFAULT 1;
     CREATE INDEX waiting_by_member ON waiting (guild_id, user_id);
+
+    -- OR IGNORE passes over a fight that cannot be read, for which `linked` gives NULL.
+    CREATE TEMP VIEW played AS SELECT channel_id AS played_in, party
+    FROM party_channels JOIN parties USING (party_id);
+    UPDATE OR IGNORE channels SET format = current_format(), encounter =
+        linked(format, encounter, (SELECT party FROM played WHERE played_in = channel_id));
+    -- A snapshot is upgraded as it is read, unless it may know a character by an earlier name.
+    UPDATE OR IGNORE steps SET format = current_format(), encounter =
+        linked(format, encounter, (SELECT party FROM played WHERE played_in = channel_id))
+    WHERE channel_id IN (SELECT played_in FROM played WHERE instr(party, 'once_called'));
+    DROP VIEW played;
     """,
 ]
 CHANNEL_TABLES = (
@@ -189,6 +201,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
             db.backup(copy)
         log.info("Upgrading the database. A copy of the old one is at %s", backup)
     db.create_function("party_of", 3, party_of)
+    db.create_function("linked", 3, linked)
     db.create_function("current_format", 0, current_format)
     # One script is one transaction. With nothing to migrate, it proves the file can be written.
     try:

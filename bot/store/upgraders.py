@@ -3,8 +3,11 @@
 Upgraders work on plain dicts and name what the old format named, so they outlive the classes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+from zlib import crc32
+
+from bot.engine.base.text import fold
 
 Stored = dict[str, Any]
 
@@ -72,5 +75,68 @@ def _from_format_2(encounter: Stored) -> Stored:
     return encounter
 
 
+FIRST_WITH_IDS = 4  # Before this format, a character was known by their player and their name.
+
+
+def first_id(player: int, name: str) -> int:
+    """The id of a character from before there were ids. Format 3 had these in its notes."""
+    return 1 + crc32(repr((player, fold(name))).encode()) % (2**32 - 1)
+
+
+def _with_id(character: Stored | None, named: Stored | None = None) -> Stored | None:
+    named = named or character
+    return character and named and character | {"id": first_id(named["player"], named["name"])}
+
+
+def party_with_ids(party: Stored) -> Stored:
+    return party | {
+        key: [*map(_with_id, party.get(key, []))] for key in ("characters", "concealed")
+    }
+
+
+def _change_with_ids(change: Stored, concealed: Sequence[list[Stored]] = ([], [])) -> Stored:
+    """Both of a pair take their id from the later name."""
+    pairs = [
+        [_with_id(one, now or was) for one in (was, now)]
+        for was, now in change.get("characters", [])
+    ]
+    were, are = (
+        {first_id(c["player"], c["name"]): _with_id(c) for c in some} for some in concealed
+    )
+    return change | {
+        "characters": pairs,
+        "concealed": [[were.get(n), are.get(n)] for n in were | are],
+    }
+
+
+def _from_format_3(encounter: Stored) -> Stored:
+    """Characters get ids, and all that concerns the party moves to `link`."""
+    fight, borrowed = encounter["fight"], encounter.pop("borrowed", {})
+    takers = [*fight["roster"], *fight.get("departed", [])]
+    named = [(one, one["name"]) for taker in takers for one in taker.get("members") or [taker]]
+    named += [(entry["combatant"], entry["kind"]) for entry in encounter.get("hidden", [])]
+    own_values = {}
+    for one, name in named:
+        player = borrowed.get(str(one["id"]), one.get("player"))
+        if player and one.get("role") != "summon":
+            one["character"] = first_id(player, name)
+        if str(one["id"]) in borrowed:
+            own_values[str(one["character"])] = ["player"]
+    wrote = encounter.pop("wrote", None)
+    encounter["link"] = {
+        "own_values": own_values,
+        "arrivals": encounter.pop("came_with_party", []),
+        "replacements": encounter.pop("party_changes", 0),
+        "wrote": None if wrote is None else _change_with_ids(wrote),
+        "steps_since": [
+            step | {"change": _change_with_ids(step["change"], step.get("concealed", ([], [])))}
+            for step in encounter.pop("party_steps", [])
+        ],
+    }
+    for flag in ("without_party", "party_is_a_guess", "system_was_typed"):
+        encounter["link"][flag] = encounter.pop(flag, False)
+    return encounter
+
+
 # Upgrader N takes format N + 1 to N + 2.
-UPGRADERS: list[Callable[[Stored], Stored]] = [_from_format_1, _from_format_2]
+UPGRADERS: list[Callable[[Stored], Stored]] = [_from_format_1, _from_format_2, _from_format_3]

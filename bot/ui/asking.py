@@ -35,9 +35,9 @@ class Asker:
             await reply.show(prompts.draw_which_system(refusal, Control(SYSTEM, waiting=key)))
         elif isinstance(refusal, WhichParty):
             key = await self.waiting.keep(reply.place, reply.actor.id, action)
-            await reply.show(
-                draw_parties(str(refusal), refusal.titles, Control(PARTY_PICK, waiting=key))
-            )
+            played = await self._service.store.last_played([one.id for one in refusal.parties])
+            pick = Control(PARTY_PICK, waiting=key)
+            await reply.show(draw_parties(str(refusal), refusal.parties, played, pick))
         elif isinstance(refusal, Question):
             await self.ask(reply, refusal, panel)
         elif reply.is_form and action.answers:

@@ -16,7 +16,6 @@ from bot.engine.model.actions import Action, Actor, End, SetRule, ShowParty, Sta
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome
 from bot.engine.play.party.language import language_of
-from bot.engine.play.party.owning import titles_of
 from bot.engine.views.rules import house_rules
 from bot.languages import catalogue, language_for
 from bot.service import Service
@@ -197,7 +196,8 @@ class Responder:
         if aside:
             await reply.finish()
             await reply.say(aside)
-        if panel is None and (offer := await self._offer_after(reply, action, outcome)):
+        is_gm = outcome.encounter.fight.is_gm(reply.actor)
+        if is_gm and panel is None and (offer := await self._offer_after(reply, action, outcome)):
             await reply.finish()
             await reply.show_apart(offer)
         if played.by_first_gm:
@@ -209,18 +209,21 @@ class Responder:
         if isinstance(action, End) and (parts := draw_loose_ends(encounter.fight)):
             return Layout(*parts)
         is_guess = (
-            isinstance(action, Start) and encounter.party_is_a_guess and action.party_id is None
+            isinstance(action, Start)
+            and encounter.link.party_is_a_guess
+            and action.party_id is None
         )
-        if not is_guess or not encounter.fight.is_gm(reply.actor):
+        if not is_guess:
             return None
         parties = self.service.parties
         around = await parties.around(reply.place, reply.actor.id)
-        has_come = encounter.came_with_party or party.name
+        has_come = encounter.link.arrivals or party.name
         if not has_come and all(other.id == party.id for other in around):
             return None
         theirs = await parties.run_by(reply.place.guild_id, reply.actor.id) + around
-        others = titles_of(other for other in theirs if other.id != party.id)
-        return draw_party_that_came(party, others, fight_scope(encounter.fight))
+        others = {other.id: other for other in theirs if other.id != party.id}
+        played = await self.service.store.last_played(others)
+        return draw_party_that_came(party, [*others.values()], played, fight_scope(encounter.fight))
 
     async def play_unattended(self, place: Place, actor: Actor, action: Action) -> Played:
         """Commit an action that no interaction asked for, and show it. Raise if it is not saved."""
@@ -310,7 +313,7 @@ class Responder:
         async with self._admission:
             played = await self.service.play(place, actor, action)
         log.debug("Channel %d: %s", place.channel_id, type(action).__name__)
-        speak(catalogue(language_of(played.outcome.party)))
+        speak(catalogue(language_of(played.outcome.party, played.outcome.encounter)))
         self.reminders.expect(played.remind_at)
         if played.party_changed:
             self.sheets.refresh(played.outcome.party.id)

@@ -80,8 +80,10 @@ async def test_between_fights_a_roll_names_the_character_and_can_hurt_the_party(
     )
     form = await server.press(server.gm, "Damage", rolled)
     [whom, *_] = of_type(form.modal["components"], MENU)[0]["options"]
-    done = await server.fill(server.gm, form, **{"whom-0": [whom["value"]], "amount": "2"})
-    assert "XX// wounded -2" in server.told(done)
+    await server.fill(server.gm, form, **{"whom-0": [whom["value"]], "amount": "2"})
+    assert "XX// wounded -2" in server.text(
+        (await server.gm.slash(server.channel, "party show")).response
+    )
 
 
 async def test_the_log_is_turned_a_page_at_a_time_and_loses_no_line(server):

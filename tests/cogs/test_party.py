@@ -34,7 +34,7 @@ async def test_six_weeks_need_nothing_typed_twice(server):
 
     await enter_thread(server, home)
     await server.command(server.dara, "start")
-    assert "run by Dara and GM" in server.text()
+    assert "run by GM and Dara" in server.text()
     assert "Party: Aria and Björn." in server.text()
     await server.command(server.borin, "hp", who="Björn", change="31/31")
     await server.command(guest, "join", hp="16")
@@ -261,3 +261,25 @@ async def test_where_the_bot_cannot_reach_the_channel_sheets_are_kept_by_their_t
     assert "17/20" in server.text(first)
     await server.aria.slash(server.channel, "party show")
     assert len(server.public) == 1
+
+
+async def test_a_dropped_gm_cannot_read_the_secrets_of_another_thread(server):
+    await server.skirmish()
+    await server.command(server.gm, "gm", user=server.dara)
+    await enter_thread(server, first := server.channel)
+    await server.command(server.gm, "start")
+    await server.command(server.gm, "gm", user=server.dara)
+    server.channel = first
+    assert "Only the GM" in server.told(await server.command(server.dara, "export"))
+    assert "Only the GM" in server.told(await server.press(server.dara, "GM"))
+
+
+async def test_a_player_brings_their_character_to_a_guests_new_thread(server):
+    parent = server.channel
+    await enter_thread(server, parent)
+    await server.command(server.gm, "start")
+    await server.command(server.aria, "join", name="Wren", hp="9/12")
+    await enter_thread(server, parent)
+    await server.command(server.dara, "start")
+    await server.press(server.aria, "Join")
+    assert "Wren · 9/12 hp" in server.text()

@@ -1,6 +1,7 @@
 """A thread or a forum post carries the campaign on."""
 
 import json
+import re
 
 import discord
 import pytest
@@ -64,7 +65,7 @@ async def test_a_thread_can_open_without_the_party_and_keeps_it(server):
     assert await started(server, server.gm, system="cards", party=False) == ("cards", "12", [])
     await server.command(server.borin, "join")
     await server.command(server.gm, "end")
-    assert await started(server, server.gm) == ("cards", "12", ["Borin", "Aria"])
+    assert await started(server, server.gm) == ("cards", "12", ["Aria", "Borin"])
 
 
 async def test_a_post_goes_on_with_the_party_that_its_starter_has_in_that_forum(server):
@@ -127,8 +128,8 @@ async def test_the_threads_of_a_campaign_from_before_parties_are_asked_about_onc
     asked = await server.command(server.gm, "start")
     [menu] = of_type(server.components(asked.response), MENU)
     assert len(menu["options"]) == 3
-    assert "played last is at the top" in server.told(asked)
-    await server.pick(server.gm, asked.response, menu["options"][0]["label"])
+    assert re.search(r"\n1\. Aria, Borin and Cass · <#\d+> · <t:\d+:d>\n", server.told(asked))
+    await server.pick(server.gm, asked.response, "Aria, Borin and Cass")
     await server.command(server.gm, "end")
 
     await enter_thread(server, parent)
@@ -139,7 +140,7 @@ async def test_another_campaign_from_before_parties_is_still_offered(server):
     parent = server.channel
     await as_after_an_upgrade(server, parent, [server.aria], [server.aria], [server.cass])
     await enter_thread(server, parent)
-    await server.pick(server.gm, (await server.command(server.gm, "start")).response, "Aria 1")
+    await server.pick(server.gm, (await server.command(server.gm, "start")).response, "2. Aria")
     await enter_thread(server, parent)
     [menu] = of_type(server.components((await server.command(server.gm, "start")).response), MENU)
-    assert {option["label"] for option in menu["options"]} == {"Aria", "Cass"}
+    assert {option["label"] for option in menu["options"]} == {"1. Aria", "2. Cass"}

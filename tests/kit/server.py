@@ -62,7 +62,11 @@ class Server:
 
     async def pick(self, member, message, *labels, menu=""):
         for found in of_type(self.components(message), MENU):
-            values = [o["value"] for o in found["options"] if o["label"] in labels]
+            # The number in front of a party may be left out.
+            names = {
+                o["value"]: {o["label"], o["label"].partition(". ")[2]} for o in found["options"]
+            }
+            values = [value for value in names if names[value].intersection(labels)]
             if values and found["placeholder"].startswith(menu):
                 return self._answered(
                     await member.select(message, values, custom_id=found["custom_id"])

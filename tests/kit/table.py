@@ -16,11 +16,13 @@ from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
 from bot.engine.play.apply import apply
 from bot.engine.play.catalogue import COMMANDS
+from bot.engine.play.party.following import following
 from bot.engine.play.undo import undo
 from bot.engine.views.board import view_of
 from bot.engine.views.export import export_of
 from bot.engine.views.party import sheet_of
 from bot.engine.views.summary import summarise
+from bot.parties import revised
 from bot.ui.render.board_layout import draw_board
 from bot.ui.render.controls import Control
 from bot.ui.render.party import draw_sheet
@@ -53,9 +55,11 @@ class Table:
 
     def do(self, action, by=GM):
         if isinstance(action, actions.Undo):
-            seen = [step for step in self.history if self.fight.is_gm(by) or not step[0].secret]
-            outcome = undo(self.encounter, seen[-1][0] if seen else None, action, by, self.party)
-            if not self.encounter.party_steps:
+            is_gm = following(self.encounter, self.party).fight.is_gm(by)
+            seen = [step for step in self.history if is_gm or not step[0].secret]
+            past = seen[-1][0] if seen else None
+            outcome = undo(self.encounter, past, action, by, self.dice, self.party)
+            if not self.encounter.link.steps_since:
                 self.history = [step for step in self.history if step is not seen[-1]]
         else:
             outcome = apply(self.encounter, action, by, self.dice, self.party)
@@ -65,7 +69,10 @@ class Table:
                 self.opening = outcome.events
             if outcome.past:
                 self.history.append((outcome.past, outcome.events))
-        self.encounter, self.home.party = outcome.encounter, outcome.party
+        party = outcome.party
+        if party != self.party and party.revision == self.party.revision:
+            party = revised(party)  # As the service does.
+        self.encounter, self.home.party = outcome.encounter, party
         return outcome
 
     def elsewhere(self, system=None, by=GM):

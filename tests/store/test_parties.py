@@ -43,11 +43,13 @@ async def test_each_channels_memory_becomes_a_party_of_its_own(name, tmp_path):
     async with serving(copy) as service:
         assert [(await parties(service),)] == sql(copy, "SELECT count(*) FROM channels")
         party = await service.party_in(frozen["channel"])
-        assert party.gms == {GM.id: "GM"}
+        assert party.gms == {}
+        assert (await service.state(frozen["channel"])).encounter.fight.gms == {GM.id: "GM"}
         assert [(c.name, c.absent) for c in party.characters] == [
             ("Aria", False), ("Borin", False), ("Cass", True)
         ]  # fmt: skip
         export = await next_fight(service, Place(999, 1, parent_id=frozen["channel"]))
+        assert (await service.party_in(frozen["channel"])).gms == {GM.id: "GM"}
     before = {c["name"]: c for c in frozen["export"]["combatants"]}
     assert (export["system"], export["rules"]["remind"]) == ("classic", "24")
     for now in export["combatants"]:
@@ -122,3 +124,16 @@ async def test_check_and_split_cover_parties(service, tmp_path):
         assert sql(tmp_path / f"{shard}.db", "SELECT count(*) FROM parties") == [(kept,)]
     sql(path, "UPDATE parties SET party = x'00'")
     assert maintenance.check(path, None).unreadable_parties == 1
+
+
+async def test_a_format_3_fight_knows_a_character_who_was_renamed_elsewhere(tmp_path):
+    database, frozen = FROZEN["format-3-classic"]
+    copy = shutil.copy(database, tmp_path / "copy.db")
+    renamed = """replace(party, '"name":"Aria"', '"name":"Ari","once_called":["aria"]')"""
+    sql(copy, f"UPDATE parties SET party = CAST({renamed} AS BLOB)")
+    async with serving(copy) as service:
+        place = Place(frozen["channel"], 1)
+        await service.play(place, GM, actions.Undo())
+        await service.play(place, GM, ChangeHp(who="Ari", change="-1"))
+        ari, *others = (await service.party_in(place.channel_id)).characters
+    assert (ari.name, ari.traits["damage"], len(others)) == ("Ari", 4, 2)

@@ -47,7 +47,6 @@ class Rule:
     other: Callable[[str], str] | None = None
     examples: tuple[str, ...] = ()
     channel_wide: bool = False  # Otherwise a party keeps a value for each system.
-    guards_secrets: bool = False  # A visiting GM sets it for their own fight only.
     on_request: bool = False  # Only a system that gives it a default has it.
     topic: Topic = Topic.TURNS
     waits: bool = False  # A change counts from the next round, once this one is under way.

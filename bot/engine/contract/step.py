@@ -78,7 +78,7 @@ class Step:
     hidden: Sequence[Combatant] = ()  # Nothing public may depend on these.
     secrets: Secrets = field(default_factory=dict)  # Nothing public may depend on these either.
     listeners: Sequence[Listener] = ()
-    party: Party = NO_PARTY  # As it is now, whatever this fight knows of it.
+    party: Party = NO_PARTY  # The party as it is to be stored with this step.
     choices: Mapping[str, str] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     whispers: list[str] = field(default_factory=list)  # Changes that only the GM may know of.
@@ -101,6 +101,10 @@ class Step:
     def controls(self, combatant: Combatant) -> bool:
         """A player acts for their own, and the GM for anyone."""
         return self.by_gm or self.fight.owns(self.actor, combatant)
+
+    def is_beaten(self, combatant: Combatant) -> bool:
+        """Whether they are up only to make death saves or the like."""
+        return any(listener.is_beaten(combatant) for listener in self.listeners)
 
     def called(self, fight: Fight) -> list[Combatant]:
         """Whom the system is waiting for."""

@@ -5,9 +5,8 @@ declarations, so a new trait needs no code anywhere else.
 """
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 from bot.engine.base.names import listing
@@ -15,6 +14,7 @@ from bot.engine.base.reading import Term
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, parse_number, quote, same_word
 from bot.engine.base.words import tr
+from bot.engine.contract.carrying import FOR_GOOD, Carrying
 from bot.engine.model.fight import Combatant
 
 Value = TypeVar("Value")
@@ -31,16 +31,6 @@ class Values(Generic[Read_co]):
     shown: Callable[[str], str] = str  # One of those in the table's language. It can be typed too.
 
 
-class Returns(Enum):
-    """Whether a player's character brings the trait to the next fight."""
-
-    ALWAYS = auto()
-    WITH_BONUS = auto()  # To systems in which the bonus stands for the same thing.
-    WITH_HP = auto()  # Unless the rule `carry` is none.
-    WITH_ALL = auto()  # If it is all.
-    NEVER = auto()
-
-
 @dataclass(frozen=True, eq=False)
 class Trait(Generic[Value]):
     key: str  # It is stored, so it never changes.
@@ -52,17 +42,8 @@ class Trait(Generic[Value]):
     personal: bool = False  # Each member of a group has its own. Otherwise they share it.
     everywhere: bool = False  # Its tag shows in other systems too.
     gives_place: bool = False  # Like the bonus, it decides where they come in the order.
-    returns: Returns = Returns.ALWAYS
+    carrying: Carrying = FOR_GOOD
     shape: object = None  # The type that it is read back as, unless it is a number or a word.
-    # For a value that counts rounds: the same, with this many added to each.
-    with_rounds_added: Callable[[Value, int], Value] | None = None
-    # For a value that holds combatants' ids: the same, with each exchanged, or dropped for None.
-    relinked: Callable[[Value, Callable[[int], int | None]], Value] | None = None
-    kept_part: Callable[[Value], Value] | None = None  # What returns though the whole does not.
-    restored: Callable[[Value], Value] | None = None  # How it returns if `carry` is none.
-    # For a tuple, what tells its items apart. The party is then written an item at a time.
-    item_name: Callable[[Any], Hashable] | None = None
-    counts_harm: bool = False  # Where a character has it, the fallen stay down between fights.
     tag: Callable[[Value], str] | None = None  # What the board shows beside the name.
     terms: tuple[Term, ...] = ()  # Words for it in a list besides its key, where it counts.
     may_be_total: bool = False  # A list is asked whether `init 20` means this.

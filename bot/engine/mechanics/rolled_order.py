@@ -15,12 +15,13 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_TOTAL, within
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract import turns
+from bot.engine.contract.carrying import FOR_ONE_FIGHT, WITH_THE_BONUS
 from bot.engine.contract.offers import why_no_roll
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, describe, out_section, titled
 from bot.engine.contract.rules import rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.contract.traits import AnyTrait, Returns, Trait, number
+from bot.engine.contract.traits import AnyTrait, Trait, number
 from bot.engine.mechanics.ordering import Ordered
 from bot.engine.mechanics.required_values import RequiredValue
 from bot.engine.mechanics.totals import Rank, sort_keys
@@ -34,7 +35,7 @@ FIXED: Trait[int | None] = Trait(
     number(-MAX_TOTAL, MAX_TOTAL, 20, 10, 0),
     gm_sets=True,
     gives_place=True,
-    returns=Returns.NEVER,
+    carrying=FOR_ONE_FIGHT,
     may_be_total=True,
 )
 TIEBREAK: Trait[int] = Trait(
@@ -43,7 +44,7 @@ TIEBREAK: Trait[int] = Trait(
     0,
     number(-MAX_BONUS, MAX_BONUS, 1, 10, 20),
     gives_place=True,
-    returns=Returns.WITH_BONUS,
+    carrying=WITH_THE_BONUS,
 )
 
 

@@ -20,6 +20,7 @@ from bot.engine.model.events import Event
 PLAYERS = "Players"
 MONSTERS = "Monsters"
 MAX_SIDES = 8
+FELL_ELSEWHERE = 0  # As the round of a fall in another fight.
 
 Value = TypeVar("Value")
 
@@ -76,7 +77,8 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     status: Status = Status.UP
     traits: dict[str, Any] = {}  # Those that are set. Read them through their `Trait`.
     turns_begun: int = 0
-    fell_in: int | None = None
+    character: int | None = None  # Their id in the party, if they are one of its characters.
+    fell_in: int | None = None  # The round in which they went down, or `FELL_ELSEWHERE`.
     stand_in: int | None = None  # A user who may act for its player, and is pinged in their place.
     left_in: int | None = None  # The round in which they left a fight that had begun.
     came_from: str | None = None  # The side they began the fight on, if they have changed.

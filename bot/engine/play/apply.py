@@ -1,28 +1,31 @@
 """The way into the engine: an encounter and an action in, a new encounter and its events out."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr, tr_later
+from bot.engine.contract.lookup import Unknown
 from bot.engine.contract.questions import Question
 from bot.engine.contract.scopes import round_scope, while_asked
-from bot.engine.contract.step import Step
+from bot.engine.contract.step import BOT
 from bot.engine.model import actions
 from bot.engine.model.actions import Action, Actor
-from bot.engine.model.events import Event, EventKind, recount
-from bot.engine.model.fight import Fight, Phase, Status
+from bot.engine.model.events import EventKind
 from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyStep
 from bot.engine.model.wording import names_of
-from bot.engine.play import falling, flow, groups, opening, roster, secrets, setting_rules
+from bot.engine.play import falling, groups, opening, roster, setting_rules
 from bot.engine.play.catalogue import COMMANDS
 from bot.engine.play.encounter import Encounter, copy
-from bot.engine.play.outcome import UNDO_DEPTH, Outcome, Past
-from bot.engine.play.party import arriving, between_fights, replacing, writing_back
-from bot.engine.play.party.language import follow_language
+from bot.engine.play.ending import Beginning, finish
+from bot.engine.play.outcome import UNDO_DEPTH, Outcome
+from bot.engine.play.party import arriving, between_fights, replacing
+from bot.engine.play.party.following import after_deletion, following
+from bot.engine.play.party.gms import claim_gm
+from bot.engine.play.party.membership import enrol
 from bot.engine.play.party.owning import title_of
+from bot.engine.play.party.taking_up import Extent, has_other_fallen, take_up, take_up_in_secret
+from bot.engine.play.party.writing import write
 from bot.engine.play.performing import add_prepared, perform
 from bot.engine.play.reasons import no_fight, require_same_fight
 
@@ -32,122 +35,114 @@ def apply(
 ) -> Outcome:
     """Raise `Refusal`, or return the outcome. Either way `encounter` is left as it was."""
     last = encounter or between_fights.no_fight_yet()
-    if isinstance(action, actions.ShowParty):
-        return Outcome(last, party, "", public=False)
     if isinstance(action, actions.UseParty):
         return _use_party(last, party, action, actor, dice)
+    last, party = after_deletion(last, party)
+    last = following(last, party)
+    if isinstance(action, actions.ShowParty):
+        return Outcome(last, party, "", public=False)
     if last.is_on:
         return _take_step(last, party, _for_this_fight(action, last, party), actor, dice)
     if isinstance(action, actions.Start):
         return _start(encounter, party, action, actor, dice)
     if isinstance(action, actions.SetRule):
-        party, account = setting_rules.between_fights(last.fight, party, action, actor)
+        party, account = setting_rules.between_fights(party, action, actor)
         return Outcome(last, party, account, public=False)
+    if forgotten := between_fights.forgetting(party, action, actor):
+        return _after_party_step(
+            last, write(party, forgotten.change).party, forgotten, forgotten.account.text
+        )
     if between_fights.is_for_party(action, party):
         return _take_party_step(last, party, action, actor, dice)
     if encounter is None or not any(type(action) is c.action and c.loose_end for c in COMMANDS):
         raise no_fight(action.scope)
-    require_same_fight(encounter, action.scope)
-    return _take_step(encounter, party, action, actor, dice)
+    require_same_fight(last, action.scope)
+    return _take_step(last, party, action, actor, dice)
 
 
 def _for_this_fight(action: Action, encounter: Encounter, party: Party) -> Action:
-    """While a fight is on, a button on the party's sheet is for that. Its ids would not fit."""
+    """While a fight is on, a button on the party's sheet is for the fight, whose ids differ."""
     if action.scope is None or action.scope.fight != party.id or not action.between_fights:
         require_same_fight(encounter, action.scope)
         return action
-    if action.answers is not None or getattr(action, "who", None) or action.target:
+    if (
+        action.answers is not None
+        or getattr(action, "who", None)
+        or action.target
+        or action.choices
+    ):
         raise Refusal(tr("A fight has opened since. Use its board."))
     return replace(action, scope=None)
 
 
 def _take_step(
-    encounter: Encounter, party: Party, action: Action, actor: Actor, dice: Dice
+    stored: Encounter,
+    party: Party,
+    action: Action,
+    actor: Actor,
+    dice: Dice,
+    extent: Extent = Extent.ALL,
 ) -> Outcome:
-    draft = copy(encounter)
-    fight = draft.fight
-    follow_language(fight, party)
+    """Take up what has changed in the party, and then carry out the action."""
+    draft = copy(stored)
     step = draft.step(actor, dice, party, action)
+    take_up_in_secret(draft, party)
+    news = take_up(draft, step, extent)
+    before = stored if stored.link.revision == party.revision else copy(draft)
     try:
         with falling.sparing_shared_turns(step, moves_play=action.moves_play):
             perform(draft, step, action)
+        enrol(before, draft, step)
+        groups.tidy(draft.fight)
+        roster.require_within_limits(draft.fight)
     except Question as question:
         asked = question.action or action
-        question.action = replace(asked, scope=while_asked(asked.scope or round_scope(fight)))
+        question.action = replace(asked, scope=while_asked(asked.scope or round_scope(draft.fight)))
         raise
-    roster.require_room(len(fight.individuals))
-    groups.tidy(fight)
-    roster.require_sides(fight.roster)
+    except Refusal as refusal:
+        if news and isinstance(refusal, Unknown) and extent is Extent.ALL:
+            # They may have typed a name as the board still has it.
+            return _take_step(stored, party, action, actor, dice, Extent.ALL_BUT_NAMES)
+        if not has_other_fallen(stored, before):
+            raise
+        return _catch_up(stored, party, dice, str(refusal))
+    if news and not (step.events or any(e.kind is EventKind.ROLL for e in step.lasting)):
+        # The table would see the board change, and know that the GM had done something in secret.
+        return _take_step(stored, party, action, actor, dice, Extent.NOTHING)
+    return finish(draft, step, party, Beginning(stored, before, news, extent is Extent.ALL))
 
-    if step.events:
-        _date_falls(fight)
-        if draft.is_on:
-            flow.settle(draft, step)
-        elif fight.phase is Phase.BETWEEN_FIGHTS:
-            for listener in step.listeners:
-                listener.settled(step)
-        fight.steps += 1
-    told = recount(step.events)
-    if step.events:
-        fight.last = _news(step, told)
-    secrets.update_hidden(draft)
-    party, change = writing_back.after_step(party, encounter, draft, actor)
-    if isinstance(action, actions.TakeRest):
-        party = replace(party, rests=party.rests + 1)
-    if step.events:
-        draft.wrote, draft.party_steps = change, ()
-    public = bool(step.events) or fight.gms != encounter.fight.gms
-    if fight.is_gm(actor):
-        step.asides += step.for_gm
-    is_step = bool(step.events or step.whispers)
-    account = _account(step, told) if is_step else recount(step.lasting).text or fight.last.text
-    touches_secret = step.touched_secret or bool(step.whispers)
-    past = None
-    if is_step:
-        if not step.events:
-            draft.secret_steps += 1
-        past = Past(
-            before=encounter,
-            account=_once_undone(step, told) if step.events else Event(fight.round, account),
-            actor=actor.id,
-            secret=not step.events,
-            gm_only=touches_secret or _showed_chance(step),
-        )
-    return Outcome(
-        draft,
-        party,
-        account,
-        public,
-        private=touches_secret,
-        events=step.lasting + step.events,
-        past=past,
-        texts=step.texts,
-        aside=sentences(*step.asides) if is_step or step.lasting else "",
-        for_gm=sentences(*step.for_gm),
-        result=step.result,
-    )
+
+def _catch_up(stored: Encounter, party: Party, dice: Dice, refusal: str) -> Outcome:
+    """The action was refused as someone has fallen or risen elsewhere, so the board must say so."""
+    draft = copy(stored)
+    step = draft.step(BOT, dice, party)
+    take_up_in_secret(draft, party)
+    step.events += take_up(draft, step)
+    groups.tidy(draft.fight)
+    outcome = finish(draft, step, party, Beginning(stored, copy(draft), [], True))
+    return replace(outcome, account=sentences(refusal, outcome.account), private=True)
 
 
 def _take_party_step(
     last: Encounter, party: Party, action: Action, actor: Actor, dice: Dice
 ) -> Outcome:
     between_fights.require_lasting(action)
-    taken = _take_step(between_fights.gathered(party, actor), party, action, actor, dice)
-    now, change, remark = taken.party, taken.encounter.wrote or PartyChange(), ""
-    if (past := taken.past) is not None:
-        if not between_fights.has_lasted(taken.encounter):
-            raise between_fights.only_in_a_fight()
-        concealed = (
-            tuple(c for c in party.concealed if c not in now.concealed),
-            tuple(c for c in now.concealed if c not in party.concealed),
-        )
-        step = PartyStep(change, past.account, actor.id, past.gm_only, past.secret, concealed)
-        last = replace(last, party_steps=(*last.party_steps, step)[-UNDO_DEPTH:])
-        now = now if past.secret else replace(now, last=taken.encounter.fight.last)
-        remark = between_fights.will_not_carry(now, change)
-    last = between_fights.with_gms_of(now, last, party.gms.keys())
-    account, aside = sentences(taken.account, remark), sentences(taken.aside, remark)
-    return Outcome(last, now, account, public=False, aside=aside)
+    taken = _take_step(between_fights.gathered(party), party, action, actor, dice)
+    now, link = taken.party, taken.encounter.link
+    if (past := taken.past) is None:
+        return Outcome(following(last, now), now, taken.account, public=False, result=taken.result)
+    between_fights.require_all_kept(taken.encounter)
+    change = (link.wrote_in_secret if past.secret else link.wrote) or PartyChange()
+    step = PartyStep(change, past.account, actor.id, past.gm_only, past.secret)
+    now = now if past.secret else replace(now, last=taken.encounter.fight.last)
+    remark = between_fights.will_not_carry(now, change)
+    outcome = _after_party_step(last, now, step, sentences(taken.account, remark))
+    return replace(outcome, aside=sentences(taken.aside, remark), result=taken.result)
+
+
+def _after_party_step(last: Encounter, party: Party, step: PartyStep, account: str) -> Outcome:
+    link = replace(last.link, steps_since=(*last.link.steps_since, step)[-UNDO_DEPTH:])
+    return Outcome(replace(last, link=link), party, account, public=False)
 
 
 def _use_party(
@@ -155,88 +150,36 @@ def _use_party(
 ) -> Outcome:
     """The caller has checked that the channel's party may be replaced, and gives the new one."""
     require_same_fight(last, action.scope)
-    draft = replace(copy(last), party_changes=last.party_changes + 1, party_steps=())
+    draft = copy(last)
+    draft.relink(replacements=last.link.replacements + 1, steps_since=())
     message = (
         tr_later("This channel now plays the party “{party}”.")
         if party.revision
         else tr_later("This channel now plays a new party, “{party}”.")
     )
     account = tr(message, party=title_of(party))
-    if not draft.is_on:
+    if not draft.is_on:  # Its last fight stays another party's, and so do that fight's secrets.
+        draft.relink(party=party.id, run_by_party=False)
         return Outcome(draft, party, account, public=False)
     step = draft.step(actor, dice, party)
-    party = replacing.change_party(draft, step)
+    draft.relink(wrote=replacing.change_party(draft, step))
     step.tell(account)
-    flow.settle(draft, step)
-    secrets.update_hidden(draft)
     draft.fight.steps += 1
-    draft.fight.last = _news(step, recount(step.events))
-    return Outcome(draft, party, account, events=step.events)
-
-
-def _date_falls(fight: Fight) -> None:
-    # The killing blow is often marked after the next round has opened by itself.
-    under_way = fight.phase is Phase.ACTING or fight.floor or fight.played
-    now = fight.round if under_way else max(1, fight.round - 1)
-    down = Status.DOWN
-    for combatant in fight.individuals:
-        combatant.fell_in = (combatant.fell_in or now) if combatant.status is down else None
-
-
-def _news(step: Step, told: Event) -> Event:
-    news = [event for event in step.events if event.kind is not EventKind.NOTICE]
-    return told if news == step.events else recount(news)
-
-
-def _showed_chance(step: Step) -> bool:
-    return step.showed_chance or not _kinds(step).isdisjoint((EventKind.CHANCE, EventKind.DRAW))
-
-
-def _kinds(step: Step) -> set[EventKind]:
-    return {event.kind for event in step.events}
-
-
-def _once_undone(step: Step, told: Event) -> Event:
-    """How to tell of a step when it is undone, without repeating what that makes secret again."""
-    kinds = _kinds(step)
-    # Whether someone was added or revealed, the table cannot tell.
-    if EventKind.ARRIVAL in kinds:
-        return Event(step.fight.round, tr("an arrival."))
-    if EventKind.DRAW not in kinds:
-        return told
-    # What followed a draw would tell what was drawn.
-    before = list(takewhile(lambda event: event.kind is not EventKind.DRAW, step.events))
-    return recount(before) if before else Event(step.fight.round, tr("a deal."))
+    return finish(draft, step, party, None)
 
 
 def _start(
     last: Encounter | None, party: Party, action: actions.Start, actor: Actor, dice: Dice
 ) -> Outcome:
     encounter = opening.new_encounter(last, party, action, actor)
-    is_known = bool(party.characters or party.name)
-    party = arriving.bring_party(encounter, party)
     step = encounter.step(actor, dice, party)
-    if encounter.party_is_a_guess and is_known and action.party:
+    if action.as_gm:
+        claim_gm(encounter, step)
+    encounter.relink(wrote=arriving.bring_party(encounter, step))
+    if encounter.link.party_is_a_guess and (party.characters or party.name) and action.party:
         step.tell(tr("Party: {party}.", party=title_of(party)))
     add_prepared(encounter, step, action)
-    flow.settle(encounter, step)
-    secrets.update_hidden(encounter)
     if returned := [c for c in encounter.hidden_combatants if c.player is not None]:
         step.asides.append(tr("Still hidden: {names}.", names=names_of(returned)))
-    told = recount(step.events)
-    encounter.fight.last = _news(step, told)
-    account = sentences(tr("The fight is open."), _account(step, told))
-    private, aside = action.names is not None, sentences(*step.asides)
-    return Outcome(
-        encounter,
-        party,
-        account,
-        private=private,
-        events=step.events,
-        texts=step.texts,
-        aside=aside,
-    )
-
-
-def _account(step: Step, told: Event) -> str:
-    return sentences(told.text, *step.whispers, *step.asides, *step.details)
+    outcome = finish(encounter, step, party, None)
+    return replace(outcome, account=sentences(tr("The fight is open."), outcome.account))

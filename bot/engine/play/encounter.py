@@ -1,7 +1,7 @@
 """All that the engine knows of a channel: the public fight, its order, and its secrets."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -17,7 +17,7 @@ from bot.engine.contract.system import System
 from bot.engine.features import FEATURES
 from bot.engine.model.actions import Action, Actor
 from bot.engine.model.fight import Combatant, Fight, Phase
-from bot.engine.model.party import Party, PartyChange, PartyStep
+from bot.engine.model.party import Party, PartyLink
 from bot.engine.play.with_followers import WithFollowers
 from bot.engine.systems import preset_of
 
@@ -41,15 +41,10 @@ class Encounter(Struct, omit_defaults=True):
     hidden_serial: int = 0
     secrets: Secrets = {}
     secret_steps: int = 0  # Steps that the table saw nothing of, less those undone.
-    # How it stands to its party.
-    came_with_party: tuple[int, ...] = ()
-    borrowed: dict[int, int] = {}  # Whose they are in the party, if a visitor handed them over.
-    without_party: bool = False
-    party_is_a_guess: bool = False  # The channel had none, and nobody named one.
-    system_was_typed: bool = False  # Otherwise another party would bring its own.
-    party_changes: int = 0  # Undo does not reach back past one.
-    wrote: PartyChange | None = None  # At the latest public step, unless that was before format 3.
-    party_steps: tuple[PartyStep, ...] = ()  # Since the fight ended.
+    link: PartyLink = PartyLink()
+
+    def relink(self, **changes: Any) -> None:
+        self.link = replace(self.link, **changes)
 
     @property
     def system(self) -> System:
@@ -121,6 +116,5 @@ def copy(encounter: Encounter) -> Encounter:
         ),
         state=msgspec.msgpack.decode(msgspec.msgpack.encode(system), type=type(system)),
         hidden=[replace(entry, combatant=entry.combatant.copy()) for entry in encounter.hidden],
-        borrowed={**encounter.borrowed},
         secrets={who: {**theirs} for who, theirs in encounter.secrets.items()},
     )

@@ -1,14 +1,13 @@
 """Taking one person out of what is stored. Whatever holds a user id must be dealt with here."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
 from bot.engine.contract.offers import PressCounter
 from bot.engine.model.events import Event
 from bot.engine.model.fight import individuals_of
-from bot.engine.model.party import Party, PartyChange, PartyStep
+from bot.engine.model.party import Character, Party, PartyChange, PartyStep
 from bot.engine.play.encounter import Encounter, copy
 
 
@@ -21,14 +20,17 @@ def without(encounter: Encounter, user_id: int) -> Encounter:
     everyone = fight.roster + fight.departed + draft.hidden_combatants
     for combatant in (*everyone, *individuals_of(everyone)):
         if combatant.player == user_id:
-            combatant.player = combatant.stand_in = None
+            combatant.player = combatant.stand_in = combatant.character = None
         elif combatant.stand_in == user_id:
             combatant.stand_in = None
-    draft.wrote = draft.wrote and _change_without(draft.wrote, user_id)
-    draft.borrowed = {who: player for who, player in draft.borrowed.items() if player != user_id}
+    link = draft.link
     # A step's account names the characters that it changed.
-    others = (step for step in draft.party_steps if not _touches(step, user_id))
-    draft.party_steps = tuple(_step_without(step, user_id) for step in others)
+    others = (step for step in link.steps_since if not _names(step.change.everyone, user_id))
+    draft.relink(
+        wrote=link.wrote and _change_without(link.wrote, user_id),
+        wrote_in_secret=link.wrote_in_secret and _change_without(link.wrote_in_secret, user_id),
+        steps_since=tuple(_step_without(step, user_id) for step in others),
+    )
     for counter in _press_counters(draft.state):
         counter.counted = [None if who == user_id else who for who in counter.counted]
     return draft
@@ -55,13 +57,15 @@ def _line_without(line: Event, user_id: int) -> Event:
 
 
 def _change_without(change: PartyChange, user_id: int) -> PartyChange:
-    others = (pair for pair in change.characters if all(not c or c.player != user_id for c in pair))
-    return PartyChange(tuple(others), change.rules)
+    characters, concealed = (
+        tuple(pair for pair in pairs if not _names(pair, user_id))
+        for pairs in (change.characters, change.concealed)
+    )
+    return PartyChange(characters, change.rules, concealed)
 
 
-def _touches(step: PartyStep, user_id: int) -> bool:
-    characters = filter(None, chain(*step.change.characters, *step.concealed))
-    return any(user_id in (one.player, *one.known_to) for one in characters)
+def _names(characters: Iterable[Character | None], user_id: int) -> bool:
+    return any(one and user_id in (one.player, *one.known_to) for one in characters)
 
 
 def _step_without(step: PartyStep, user_id: int) -> PartyStep:

@@ -12,13 +12,12 @@ from bot.engine.contract.step import Step
 from bot.engine.features import FEATURES
 from bot.engine.model.actions import Edit, Join
 from bot.engine.model.fight import PLAYERS, Combatant, Role, Status
-from bot.engine.model.party import Character
 from bot.engine.model.wording import name_of, names_of, tr_about
 from bot.engine.play import corrections
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.followers import leader_in
-from bot.engine.play.leaving import come_back, take_spent_turn
-from bot.engine.play.party.characters import as_combatant
+from bot.engine.play.leaving import come_back, forget_departure, take_spent_turn
+from bot.engine.play.party.characters import Translator, public_seats
 from bot.engine.play.roster import require_free_name
 from bot.engine.play.secrets import merge_double
 
@@ -76,6 +75,8 @@ def enter(encounter: Encounter, step: Step, action: Join) -> Combatant:
         require_free_name(name, fight.individuals)
     combatant = come_back(fight, actor.id, name) or _from_party(encounter, step, name)
     taken = [c.name for c in fight.individuals]
+    if combatant.character is None:  # A newcomer must not take the name of someone absent.
+        taken += [character.name for character in step.party.characters]
     if name is None and fold(combatant.name) in map(fold, taken):
         [name] = numbered([combatant.name], taken)
     combatant.name = name or combatant.name
@@ -105,12 +106,19 @@ def _follow(step: Step, follower: Combatant, action: Join) -> Combatant:
 
 
 def _from_party(encounter: Encounter, step: Step, name: str | None) -> Combatant:
-    actor = step.actor
-    theirs = [c for c in step.party.characters if c.player == actor.id]
+    actor, fight = step.actor, encounter.fight
+    here = {one.character for one in fight.individuals}
+    theirs = [c for c in step.party.characters if c.player == actor.id and c.id not in here]
     if name is not None:
         theirs = [character for character in theirs if fold(character.name) == fold(name)]
-    stranger = Character(actor.id, name_of(actor), PLAYERS)
-    character = min(theirs, key=lambda c: (c.retainer, c.absent), default=stranger)
-    combatant = as_combatant(encounter, character, encounter.fight.new_id())
-    take_spent_turn(encounter.fight, combatant)
+    if known := min(reversed(theirs), key=lambda c: (c.retainer, c.absent, c.down), default=None):
+        # They may have left this fight under a name that was for this fight only.
+        left_as = public_seats(encounter).get(known.id)
+        forget_departure(fight, left_as.one.id if left_as else None)
+        combatant = Translator(encounter).combatant(known, fight.new_id())
+        if left_as is not None:
+            combatant.take_round_of(left_as.taker)
+    else:
+        combatant = Combatant(fight.new_id(), name_of(actor), PLAYERS, actor.id)
+    take_spent_turn(fight, combatant)
     return combatant

@@ -1,4 +1,4 @@
-"""Opening and ending a fight, and who runs it."""
+"""Opening and ending a fight."""
 
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
@@ -6,19 +6,16 @@ from bot.engine.base.text import parse_name
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.step import Step
-from bot.engine.model.actions import Actor, Start, ToggleGm
-from bot.engine.model.events import naming
+from bot.engine.model.actions import Actor, Start
 from bot.engine.model.fight import Fight
-from bot.engine.model.party import Party
-from bot.engine.model.wording import name_of
+from bot.engine.model.party import Party, PartyLink
 from bot.engine.play import falling
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.house_rules import change_system
-from bot.engine.play.party.arriving import bring_concealed, gms_with, send_party_home
+from bot.engine.play.party.arriving import bring_concealed, send_party_home
+from bot.engine.play.party.gms import claim_gm
 from bot.engine.play.party.rules import system_of
 from bot.engine.play.recipes import Recipe, read_recipe
-
-MAX_GMS = 10
 
 
 def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Actor) -> Encounter:
@@ -33,15 +30,14 @@ def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Ac
         game=preset.game_key,
         phase=preset.system.opens_in,
         rules=recipe.rules_for(party),
-        gms=gms_with(party, actor) if action.as_gm else {},
     )
-    return Encounter(
-        fight,
-        preset.system(),
+    link = PartyLink(
+        party.id,
         without_party=not action.party,
         party_is_a_guess=last is None,
         system_was_typed=action.system is not None,
     )
+    return Encounter(fight, preset.system(), link=link)
 
 
 def take_over(encounter: Encounter, step: Step, action: Start) -> None:
@@ -55,12 +51,12 @@ def take_over(encounter: Encounter, step: Step, action: Start) -> None:
                 tr("/init show brings it down, and the GM's /init end closes it."),
             )
         )
-    claim_gm(step)
+    claim_gm(encounter, step)
     if action.name is not None:
         fight.name = parse_name(action.name, tr("A fight's name"))
     if not action.party:
         send_party_home(encounter, step)
-        encounter.without_party = True
+        encounter.relink(without_party=True)
     if action.system is not None:
         recipe = read_recipe(action.system)
         recipe.require_allowed(step.party, step.actor)
@@ -70,30 +66,10 @@ def take_over(encounter: Encounter, step: Step, action: Start) -> None:
     step.tell_by_name(lambda name: tr("{name} took over the fight.", name=name))
 
 
-def claim_gm(step: Step) -> None:
-    if not step.fight.gms:
-        step.fight.gms |= gms_with(step.party, step.actor)
-
-
-def toggle_gm(step: Step, action: ToggleGm) -> None:
-    """Not a step that undo takes back: a rescuer must be able to undo without losing the table."""
-    fight, user = step.fight, action.user
-    if not step.actor.manages_server:
-        step.require_gm(tr("Only the GM can name a GM (so can anyone with Manage Server)."))
-    if user.id not in fight.gms:
-        if len(fight.gms) >= MAX_GMS:
-            raise Refusal(tr("A fight has up to {most} GMs. Drop one first.", most=MAX_GMS))
-        fight.gms[user.id] = name_of(user)
-        name, message = fight.gms[user.id], tr_later("{name} is now a GM.")
-    elif len(fight.gms) == 1:
-        raise Refusal(tr("{name} is the only GM. Name another first.", name=fight.gms[user.id]))
-    else:
-        name, message = fight.gms.pop(user.id), tr_later("{name} is no longer a GM.")
-    fight.last = naming(fight.round, user.id, name, lambda name: tr(message, name=name))
-
-
 def end(encounter: Encounter, step: Step) -> None:
-    step.require_gm(tr("Only the GM can end the fight."))
+    """The party's GM may end a guest's fight too, and is told none of its secrets."""
+    if step.actor.id not in step.party.gms:
+        step.require_gm(tr("Only the GM can end the fight."))
     falling.fall(step)
     turns.end_fight(step)
     step.tell(tr("The fight ended."))
@@ -104,4 +80,4 @@ def end(encounter: Encounter, step: Step) -> None:
         (True, tr_later("Still hidden: {names}.")),
     ):
         if names := [e.combatant.name for e in encounter.hidden if bool(e.seen_as) is seen]:
-            step.asides.append(tr(message, names=listing(names, most=25)))
+            step.for_gm.append(tr(message, names=listing(names, most=25)))

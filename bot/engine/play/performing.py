@@ -19,6 +19,7 @@ from bot.engine.play import (
 from bot.engine.play.catalogue import COMMANDS
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party import resting
+from bot.engine.play.party.gms import claim_gm, toggle_gm
 
 
 def perform(encounter: Encounter, step: Step, action: Action) -> None:
@@ -40,7 +41,7 @@ def perform(encounter: Encounter, step: Step, action: Action) -> None:
         case actions.Join():
             joining.join(encounter, step, action)
         case actions.Add():
-            opening.claim_gm(step)
+            claim_gm(encounter, step)
             adding.add(encounter, step, action)
         case actions.Remove():
             roster.remove(encounter, step, action)
@@ -52,10 +53,10 @@ def perform(encounter: Encounter, step: Step, action: Action) -> None:
             opening.take_over(encounter, step, action)
             add_prepared(encounter, step, action)
         case actions.ClaimGm():
-            opening.claim_gm(step)
+            claim_gm(encounter, step)
             step.require_gm(tr("Only the GM can open the GM panel."))
         case actions.ToggleGm():
-            opening.toggle_gm(step, action)
+            toggle_gm(encounter, step, action)
         case actions.SetRule():
             setting_rules.in_a_fight(encounter, step, action)
         case actions.TakeRest():

@@ -41,8 +41,8 @@ class Recipe:
 
 
 def require_may_set(party: Party, actor: Actor, rule: Rule) -> None:
-    """For good. A visitor's choice must not cost the party its wounds, or its GM a secret."""
-    if rule.name == CARRY.name or rule.guards_secrets:
+    """A guest's rules are for their own fight. `carry` could not be, as it concerns the next."""
+    if rule.name == CARRY.name:
         require_owner(party, actor, tr("Only the party's GM can set {rule}.", rule=rule.name))
 
 

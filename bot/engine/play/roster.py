@@ -5,7 +5,7 @@ from bot.engine.base.text import MAX_COMBATANTS, fold
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Remove
-from bot.engine.model.fight import MAX_SIDES, Combatant, Phase
+from bot.engine.model.fight import MAX_SIDES, Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 from bot.engine.play import groups
 from bot.engine.play.encounter import Encounter
@@ -35,6 +35,13 @@ def require_free_name(name: str, company: list[Combatant]) -> None:
         raise Refusal(
             tr("There is already a combatant called {name}. Choose another name.", name=name)
         )
+
+
+def require_within_limits(fight: Fight) -> None:
+    """A party may be larger than a fight can be."""
+    if fight.phase is not Phase.BETWEEN_FIGHTS:
+        require_room(len(fight.individuals))
+        require_sides(fight.roster)
 
 
 def require_room(total: int) -> None:

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.contract.traits import Returns
+from bot.engine.contract.carrying import Returns
 from bot.engine.model.fight import Combatant, Elsewhere, Score
 from bot.engine.model.party import Character
 from bot.engine.play.catalogue import every_trait
@@ -22,7 +22,9 @@ def converted(one: Scored, bonus_is: str) -> Scored:
     was = one.elsewhere
     if was is None or not bonus_is or was.bonus_is == bonus_is:
         return one
-    keys = {key for key, trait in every_trait().items() if trait.returns is Returns.WITH_BONUS}
+    keys = {
+        key for key, trait in every_trait().items() if trait.carrying.returns is Returns.WITH_BONUS
+    }
     aside = {key: value for key, value in one.traits.items() if key in keys}
     others = {key: value for key, value in one.traits.items() if key not in keys}
     scores = was.scores | {was.bonus_is: Score(one.bonus, aside)}

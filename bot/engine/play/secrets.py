@@ -133,7 +133,12 @@ def merge_double(encounter: Encounter, character: Combatant) -> None:
     identity = character.player, fold(character.name)
     for entry in encounter.hidden.copy():
         double = entry.combatant
-        if entry.seen_as == character.id or (double.player, fold(entry.kind)) == identity:
+        is_theirs = character.character is not None and double.character == character.character
+        has_their_name = (
+            character.character is None and (double.player, fold(entry.kind)) == identity
+        )
+        if entry.seen_as == character.id or is_theirs or has_their_name:
+            character.character = double.character
             encounter.hidden.remove(entry)
             _renumber(encounter, double, character.id)
             character.traits, character.bonus = double.traits, double.bonus or character.bonus

@@ -12,7 +12,6 @@ from bot.engine.contract.questions import Field, Form, answers_to
 from bot.engine.contract.rules import Rule, Topic, require_no_clash
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Actor, SetRule
-from bot.engine.model.fight import Fight
 from bot.engine.model.party import Party
 from bot.engine.play import house_rules
 from bot.engine.play.catalogue import channel_wide, find_rule
@@ -46,8 +45,7 @@ def in_a_fight(encounter: Encounter, step: Step, action: SetRule) -> None:
     except Refusal as refusal:
         waits = tr(_FROM_NEXT_ROUND, system=tr(preset.title)) if step.fight.next_system else ""
         raise Refusal(sentences(waits, str(refusal))) from None
-    if not rule.guards_secrets:  # That is for this fight only.
-        require_may_set(step.party, step.actor, rule)
+    require_may_set(step.party, step.actor, rule)
     value = rule.parse(_typed_value(action, rule))
     if house_rules.change(encounter, step, {rule.name: value}):
         message = tr_later("House rule: {rule} is {value}, from the next round.")
@@ -74,10 +72,10 @@ def _change_way(encounter: Encounter, step: Step, typed: str) -> None:
     step.tell(tr(message, system=tr(recipe.preset.title)))
 
 
-def between_fights(last: Fight, party: Party, action: SetRule, actor: Actor) -> tuple[Party, str]:
+def between_fights(party: Party, action: SetRule, actor: Actor) -> tuple[Party, str]:
     """It is not a step of the last fight, whose record stays as it was played."""
+    require_owner(party, actor, tr(_ONLY_THE_GM))
     if names_the_system(action.rule):
-        require_owner(party, actor, tr(_ONLY_THE_GM))
         recipe = read_recipe(_typed_value(action, SYSTEM_RULE))
         was, now = switching_to(party, recipe.preset, recipe.rules_for(party))
         kept = {key: value for key, value in now.items() if was.get(key) != value}
@@ -85,9 +83,6 @@ def between_fights(last: Fight, party: Party, action: SetRule, actor: Actor) -> 
         return replace(party, rules=party.rules | kept), told
     preset = _whose_rules(party, action)
     rule = find_rule(preset, action.rule)
-    require_may_set(party, actor, rule)
-    if not last.is_gm(actor):
-        require_owner(party, actor, tr(_ONLY_THE_GM))
     value = rule.parse(_typed_value(action, rule))
     values = rules_to_come(party, preset) | {rule.name: value}
     require_no_clash(preset.rules, values)

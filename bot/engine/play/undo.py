@@ -1,101 +1,144 @@
-"""Undo restores a snapshot. It never runs the rules backwards."""
+"""Undo restores a snapshot of the fight, and takes back what that one step wrote to the party."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.base.dice import Dice
+from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.offers import UNDO
 from bot.engine.contract.scopes import undo_scope
-from bot.engine.contract.step import require_gm
+from bot.engine.contract.step import BOT
 from bot.engine.model.actions import Actor, Undo
 from bot.engine.model.events import Event
 from bot.engine.model.party import NO_PARTY, Party, PartyStep
-from bot.engine.play import secrets
+from bot.engine.play import flow, groups, secrets
 from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.outcome import UNDO_DEPTH, Outcome, Past
-from bot.engine.play.party.language import follow_language
+from bot.engine.play.party.following import after_deletion, following, in_step
+from bot.engine.play.party.taking_up import has_other_fallen, take_up, take_up_in_secret
 from bot.engine.play.party.writing import write
-from bot.engine.play.party.writing_back import after_undo, with_concealed
+from bot.engine.play.party.writing_back import change_between
 from bot.engine.play.reasons import require_same_fight
 
 
 def undo(
-    encounter: Encounter, past: Past | None, action: Undo, actor: Actor, party: Party = NO_PARTY
+    encounter: Encounter,
+    past: Past | None,
+    action: Undo,
+    actor: Actor,
+    dice: Dice,
+    party: Party = NO_PARTY,
 ) -> Outcome:
-    """`past` is the newest step for a GM, and the newest public step for anyone else."""
-    now = encounter.fight
+    """`past` is the newest step for the fight's GM, and the newest public step for anyone else."""
+    encounter, party = after_deletion(encounter, party)
+    encounter = following(encounter, party)
     require_same_fight(encounter, action.scope)
-    if encounter.party_steps:
+    if encounter.link.steps_since:
         return _undo_party_step(encounter, party, action, actor)
-    if action.scope not in (None, undo_scope(now)):
-        raise Refusal(sentences(tr(UNDO.stale), tr("The latest: {text}", text=now.last.text)))
+    past = _require_undoable(encounter, party, past, action, actor)
+    before, _ = after_deletion(past.before, party)
+    link = encounter.link
+    change = link.wrote_in_secret if past.secret else link.wrote
+    # An earlier release did not keep what the step wrote, so that is worked out.
+    change = change or change_between(before, encounter, party)
+    now, _, left = write(party, change.backwards(), actor)
+
+    draft = following(_restored(encounter, copy(before), past, actor), now)
+    step, told = draft.step(BOT, dice, now), _undone(past.account, left)
+    draft.relink(revision=-1)
+    take_up_in_secret(draft, now)
+    if not past.secret:
+        take_up(draft, step)
+        groups.tidy(draft.fight)
+        if draft.is_on and has_other_fallen(before, draft):
+            flow.settle(draft, step)
+        draft.fight.last = told
+    secrets.update_hidden(draft)
+    now = in_step(draft, party, step.party, is_taken_up=False)
+    return Outcome(draft, now, told.text, public=not past.secret, is_undo=True, private=past.secret)
+
+
+def _require_undoable(
+    encounter: Encounter, party: Party, past: Past | None, action: Undo, actor: Actor
+) -> Past:
+    fight = encounter.fight
+    if action.scope not in (None, undo_scope(fight)):
+        raise Refusal(sentences(tr(UNDO.stale), tr("The latest: {text}", text=fight.last.text)))
     if past is None:
         raise Refusal(
             tr("Undo reaches back {most} steps, and they are all undone.", most=UNDO_DEPTH)
-            if now.steps
+            if fight.steps
             else tr("There is nothing to undo.")
         )
-    if past.before.party_changes != encounter.party_changes:
+    if past.before.link.replacements != encounter.link.replacements:
         raise Refusal(tr("The steps before this were taken with another party, and stay."))
-    if not now.is_gm(actor):
-        if actor.id in party.gms and past.actor != actor.id:
-            require_gm(now, actor, tr("Only the GM of that fight can undo its steps."))
+    if not (fight.is_gm(actor) or actor.id in party.gms):
         _require_own(past, actor)
-    draft, before = copy(encounter), copy(past.before)
-    told = _undone(past.account)
-    # A player's undo passes over the GM's secret steps, and must not take them back.
-    if now.is_gm(actor) or before.secret_steps == draft.secret_steps:
-        draft.hidden, draft.secret_steps = before.hidden, before.secret_steps
-        draft.secrets = before.secrets
-    if not past.secret:
-        draft = replace(
-            before,
-            hidden=draft.hidden,
-            hidden_serial=draft.hidden_serial,
-            secrets=draft.secrets,
-            secret_steps=draft.secret_steps,
-        )
-        draft.fight.last = told
-        # These only move forward: no id or scope is used twice, and nobody is unmade a GM.
-        draft.fight.gms, draft.fight.serial = dict(now.gms), now.serial
-        draft.fight.undos = now.undos + 1
-    secrets.update_hidden(draft)
-    party = after_undo(party, encounter, draft, public=not past.secret)
-    follow_language(draft.fight, party)
-    return Outcome(
-        draft, party, told.text, public=not past.secret, is_undo=True, private=past.secret
+    return past
+
+
+def _restored(now: Encounter, before: Encounter, past: Past, actor: Actor) -> Encounter:
+    """The snapshot `before`, with whatever this undo must not take back."""
+    if past.secret:
+        draft = copy(now)
+        draft.hidden, draft.secrets = before.hidden, before.secrets
+        draft.secret_steps = before.secret_steps
+        draft.relink(wrote_in_secret=before.link.wrote_in_secret)
+        return draft
+    if not (now.fight.is_gm(actor) or before.secret_steps == now.secret_steps):
+        _keep_later_secrets(copy(now), before, past)
+    # These only move forward: no id or scope is used twice, and nobody is unmade a GM.
+    before.hidden_serial = now.hidden_serial
+    before.fight.gms, before.fight.serial = dict(now.fight.gms), now.fight.serial
+    before.fight.undos = now.fight.undos + 1
+    before.relink(party=now.link.party, run_by_party=now.link.run_by_party)
+    return before
+
+
+def _keep_later_secrets(now: Encounter, before: Encounter, past: Past) -> None:
+    """An undo by anyone but the fight's GM passes over the secret steps taken since."""
+    in_sight, still = (
+        {c.id for c in before.fight.individuals},
+        {c.id for c in now.hidden_combatants},
     )
+    # Only a step that is `gm_only` can have hidden or revealed someone.
+    revealed = [e for e in before.hidden if past.gm_only and e.combatant.id not in still]
+    before.hidden = [e for e in now.hidden if e.seen_as not in in_sight] + revealed
+    before.secrets = (before.secrets if past.gm_only else {}) | now.secrets
+    before.secret_steps = now.secret_steps
+    before.relink(wrote_in_secret=now.link.wrote_in_secret)
 
 
 def _undo_party_step(encounter: Encounter, party: Party, action: Undo, actor: Actor) -> Outcome:
     """Anyone but the party's GM passes over its secret steps."""
-    known = [s for s in encounter.party_steps if not s.secret or actor.id in party.gms]
-    if not known:
+    steps = encounter.link.steps_since
+    if not (known := [step for step in steps if not step.secret or actor.id in party.gms]):
         raise _not_yours()
     newest = known[-1]
     if action.scope is not None:
         raise Refusal(sentences(tr(UNDO.stale), tr("The latest: {text}", text=newest.account.text)))
-    if not party.is_run_by(actor):
+    if actor.id not in party.gms:
         _require_own(newest, actor)
-    draft = replace(
-        encounter, party_steps=tuple(s for s in encounter.party_steps if s is not newest)
-    )
-    was, now = newest.concealed
-    undone = write(party, newest.change.backwards(), undoing=True)[0]
-    if all(character in party.concealed for character in now):
-        undone = with_concealed(undone, now, was)
-    if undone == party and (newest.change.characters or was):
+    draft = replace(encounter)
+    draft.relink(steps_since=tuple(step for step in steps if step is not newest))
+    now, _, left = write(party, newest.change.backwards(), actor)
+    if now is party and left:
         stays = tr("The party has changed since, so this stays: {step}", step=newest.account.text)
         return Outcome(draft, party, stays, public=False)
-    told = _undone(newest.account)
+    told = _undone(newest.account, left)
     return Outcome(
-        draft, undone if newest.secret else replace(undone, last=told), told.text, public=False
+        draft, now if newest.secret else replace(now, last=told), told.text, public=False
     )
 
 
-def _undone(account: Event) -> Event:
+def _undone(account: Event, left: Sequence[str]) -> Event:
+    stays = tr("Left as the party now has it: {names}.", names=listing(left)) if left else ""
     text, unnamed = (
-        line and tr("Undone: {step}", step=line) for line in (account.text, account.unnamed)
+        line and sentences(tr("Undone: {step}", step=line), stays)
+        for line in (account.text, account.unnamed)
     )
     return replace(account, text=text, unnamed=unnamed)
 

@@ -12,12 +12,13 @@ from bot.engine.base.reading import Phrase, Word
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
+from bot.engine.contract.carrying import AS_HARM
 from bot.engine.contract.offers import GO, ROLL, Offer, PressCounter, Verb
 from bot.engine.contract.preset import OrderedBy, Preset, Scene
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
 from bot.engine.contract.rules import REROLL
 from bot.engine.contract.step import Step
-from bot.engine.contract.traits import Returns, Trait, Values
+from bot.engine.contract.traits import Trait, Values
 from bot.engine.mechanics.holding import HOLD, HOLD_HELP, offers_with_hold
 from bot.engine.mechanics.required_values import bonus_called
 from bot.engine.mechanics.rolled_order import RolledOrder
@@ -34,8 +35,7 @@ PENALTY: Trait[int] = Trait(
     0,
     # A character sheet writes it as -2.
     Values(lambda text, key: abs(parse_number(text, -99, 99, key)), tuple("012345")),
-    returns=Returns.WITH_HP,
-    counts_harm=True,
+    carrying=AS_HARM,
     tag=lambda penalty: tr("wounds -{penalty}", penalty=penalty),
 )
 _COUNTED = tr_later("That is already counted, or the round is over.")

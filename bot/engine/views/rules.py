@@ -42,7 +42,7 @@ class HouseRules:
 def house_rules(encounter: Encounter, party: Party, actor: Actor, typed: str | None) -> HouseRules:
     fight, is_on = encounter.fight, encounter.is_on
     here = encounter.preset if is_on else system_of(party)
-    may_set = fight.is_gm(actor) or (not is_on and (party.is_run_by(actor) or actor.manages_server))
+    may_set = fight.is_gm(actor) if is_on else party.is_run_by(actor) or actor.manages_server
     recipe = None if typed is None else read_recipe(typed)
     if recipe is not None and (recipe.changes or recipe.preset is not here):
         preset, may_set = recipe.preset, may_set and not (is_on or recipe.afresh)

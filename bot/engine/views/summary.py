@@ -9,7 +9,7 @@ from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import ROLLS
 from bot.engine.features import FEATURES
 from bot.engine.mechanics.rolled_order import is_lair
-from bot.engine.model.fight import Combatant, Fight, Status, individuals_of
+from bot.engine.model.fight import FELL_ELSEWHERE, Combatant, Fight, Status, individuals_of
 from bot.engine.model.wording import side_title
 from bot.engine.play.catalogue import COMMANDS, personal_traits
 from bot.engine.views.tags import described
@@ -78,7 +78,9 @@ def summarise(fight: Fight) -> Summary:
     latest = {fold(c.name): c for c in departed if fold(c.name) not in present}
     gone = [c for c in departed if c.status is Status.DOWN or latest.get(fold(c.name)) is c]
     falls = [
-        c.fell_in or fight.round for c in (*fight.individuals, *gone) if c.status is Status.DOWN
+        _round_of_fall(c, fight.round)
+        for c in (*fight.individuals, *gone)
+        if c.status is Status.DOWN and c.fell_in != FELL_ELSEWHERE
     ]
     # A killing blow ends a fight in its round, though no turn of that was finished. But where the
     # bot opens the rounds, the blow is as likely to have been marked late.
@@ -94,6 +96,10 @@ def summarise(fight: Fight) -> Summary:
     )
 
 
+def _round_of_fall(combatant: Combatant, last_round: int) -> int:
+    return last_round if combatant.fell_in is None else min(combatant.fell_in, last_round)
+
+
 def loose_ends(fight: Fight) -> dict[Verb, str]:
     """What the GM could still put right once it is over, by the button that does so."""
     told = {c.button: c.loose_end(fight) for c in COMMANDS if c.button and c.loose_end}
@@ -106,7 +112,7 @@ def _result(fight: Fight, side: str, all_gone: list[Combatant], rounds: int) -> 
     fallen: dict[int, list[str]] = {}
     for combatant in (*present, *gone):
         if combatant.status is Status.DOWN:
-            fallen.setdefault(min(combatant.fell_in or rounds, rounds), []).append(combatant.name)
+            fallen.setdefault(_round_of_fall(combatant, rounds), []).append(combatant.name)
     return SideResult(
         side_title(side),
         [described(fight, c) for c in present if _stands(c)],

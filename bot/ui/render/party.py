@@ -1,6 +1,6 @@
 """The party's sheet, and the questions about it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 from msgspec.structs import replace
@@ -54,20 +54,32 @@ def draw_rests(party: Party) -> Layout:
         for kind, label in labels.items()
     ]
     return Layout(
-        tr("A long rest restores hit points. It raises nobody who is down."), *rows(buttons)
+        tr("A long rest restores hit points. It passes over anyone who is down or at 0."),
+        *rows(buttons),
     )
 
 
-def draw_parties(text: str, titles: Mapping[int, str], pick: Control) -> Layout:
-    """A pick from these parties, or a new one."""
-    options = [option(title, party_id) for party_id, title in titles.items()][:MAX_OPTIONS]
+LastPlayed = Mapping[int, tuple[int, float]]  # By party: in which channel, and when.
+
+
+def draw_parties(text: str, parties: Sequence[Party], played: LastPlayed, pick: Control) -> Layout:
+    """A pick from these parties, or a new one. A menu cannot name a channel, so a list does."""
+    lines, options = [fit(text, 300)], []
+    for number, party in enumerate(parties[:MAX_OPTIONS], start=1):
+        lines.append(f"{number}. {fit(title_of(party), 80)}")
+        options.append(option(f"{number}. {title_of(party)}", party.id))
+        if party.id in played:
+            channel_id, when = played[party.id]
+            lines[-1] += f" · <#{channel_id}> · <t:{int(when)}:d>"
     menus = [menu(tr("Choose a party…"), pick, options)] if options else []
-    return Layout(fit(text, 2000), *menus, *rows([button(tr("New party"), replace(pick, page=1))]))
+    return Layout("\n".join(lines), *menus, *rows([button(tr("New party"), replace(pick, page=1))]))
 
 
-def draw_party_that_came(party: Party, others: Mapping[int, str], scope: Scope) -> Layout:
+def draw_party_that_came(
+    party: Party, others: Sequence[Party], played: LastPlayed, scope: Scope
+) -> Layout:
     text = tr("This fight goes on with {party}. Not them?", party=title_of(party))
-    return draw_parties(text, others, Control(PARTY_PICK, scope))
+    return draw_parties(text, others, played, Control(PARTY_PICK, scope))
 
 
 def draw_delete(party: Party) -> Layout:

@@ -6,7 +6,7 @@ from bot.engine.base.names import listing
 from bot.engine.base.words import sentences, tr, tr_count, tr_later
 from bot.engine.contract.rows import Row
 from bot.engine.contract.scopes import fight_scope
-from bot.engine.model.fight import Fight
+from bot.engine.model.fight import FELL_ELSEWHERE, Fight
 from bot.engine.views.summary import SideResult, Summary, loose_ends
 from bot.ui.render.controls import Control
 from bot.ui.render.parts import MAX_TEXT, Layout, Part, button, divider, paragraphs, rows
@@ -48,7 +48,9 @@ def draw_loose_ends(fight: Fight) -> list[Part | str]:
 def _side_result(side: SideResult, room: int) -> str:
     heading = f"**{escape(side.name)}**"
     fallen = (
-        tr("{names} in round {round}", names=listing(names), round=number)
+        tr("{names}, not in this fight", names=listing(names))
+        if number == FELL_ELSEWHERE
+        else tr("{names} in round {round}", names=listing(names), round=number)
         for number, names in side.fallen.items()
     )
     facts = [

@@ -87,9 +87,12 @@ class Cog(BaseCog, name="Rolls"):
             roll = self._in_use.pop(roll_id, None)
             if roll is None or not (isinstance(outcome.result, list) and outcome.result):
                 return False
-            return await self.responder.update(
+            # Between fights there is no board to show what came of it.
+            has_answered = await self.responder.update(
                 reply, roll_id, with_use(roll, names_of(outcome.result))
             )
+
+            return has_answered and outcome.public
 
         await self.responder.play(reply, action, answer=mark_as_used)
 

@@ -129,7 +129,9 @@ def an_open_turn_is_one_that_is_owed(twins, step):
 def undo_would_restore_everything(twins, step):
     if not step.is_undo:
         table = twins.plain
-        undone = undo(table.encounter, table.history[-1][0], actions.Undo(), GM, table.party)
+        undone = undo(
+            table.encounter, table.history[-1][0], actions.Undo(), GM, table.dice, table.party
+        )
         assert _restorable(undone.encounter) == _restorable(step.before)
 
 
@@ -166,4 +168,5 @@ def _taken(twins, step):
 def _restorable(encounter):
     """All of the state, less the counters that only go forward and the line about the last step."""
     fight = replace(encounter.fight, last="", serial=0, undos=0)
-    return codec.encode(replace(encounter, fight=fight, hidden_serial=0))
+    link = replace(encounter.link, revision=0)
+    return codec.encode(replace(encounter, fight=fight, hidden_serial=0, link=link))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.base.names import listing
 from bot.engine.base.reading import Entry
-from bot.engine.base.words import tr_later
+from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Rows
@@ -81,6 +82,12 @@ class Counters(Feature):
     def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
         long = (kept.LONG_REST,) if rest is Rest.LONG else ()
         refill(step, combatant.individuals, (*_WITHIN_A_FIGHT, kept.SHORT_REST, *long))
+        never = (one for one in COUNTERS.of(combatant) if one.refill == kept.NEVER)
+        if spent := [str(one) for one in never if one.value != (0 if one.tap > 0 else one.most)]:
+            told = tr(
+                "No rest refills {name}'s {counters}.", name=combatant.name, counters=listing(spent)
+            )
+            step.details.append(told)
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return legendary.offers(fight, called)

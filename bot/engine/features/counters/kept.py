@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.base.text import fold
+from bot.engine.contract.carrying import Carrying
 from bot.engine.contract.state import Secret, Secrets
 from bot.engine.contract.traits import Trait
 from bot.engine.model.fight import Combatant
@@ -41,6 +42,12 @@ def _as_they_began(counters: Counters) -> Counters:
     return tuple(replace(one, value=0 if one.tap > 0 else one.most) for one in counters)
 
 
+def _is_spent_or_refilled(old: Counter | None, new: Counter | None) -> bool:
+    if old is None or new is None:
+        return False
+    return replace(old, value=new.value, rolled_in=new.rolled_in) == new
+
+
 COUNTERS: Trait[Counters] = Trait(
     "counters",
     "",
@@ -48,8 +55,11 @@ COUNTERS: Trait[Counters] = Trait(
     None,
     personal=True,
     shape=Counters,
-    restored=_as_they_began,
-    item_name=lambda counter: fold(counter.name),
+    carrying=Carrying(
+        lasts_from_anyone=_is_spent_or_refilled,
+        item_name=lambda counter: fold(counter.name),
+        restored=_as_they_began,
+    ),
 )
 SECRET_COUNTERS: Secret[Counters] = Secret("counters", Counters, ())
 

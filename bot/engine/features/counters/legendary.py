@@ -10,9 +10,10 @@ from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import same_word, within
 from bot.engine.base.words import tr, tr_as, tr_later
+from bot.engine.contract.carrying import FOR_ONE_FIGHT
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.step import Called, Step
-from bot.engine.contract.traits import Returns, Trait, number
+from bot.engine.contract.traits import Trait, number
 from bot.engine.features.counters.changes import Change
 from bot.engine.features.counters.kept import TURN, Counter
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
@@ -36,7 +37,7 @@ LEGENDARY: Trait[int] = Trait(
         ),
     ),
 )
-SPENT: Trait[int] = Trait("legendary-spent", "", 0, None, returns=Returns.NEVER)
+SPENT: Trait[int] = Trait("legendary-spent", "", 0, None, carrying=FOR_ONE_FIGHT)
 SPEND = Verb(
     "legendary",
     tr_later("Legendary"),

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_later
+from bot.engine.contract.carrying import AS_HARM
 from bot.engine.contract.offers import Verb
 from bot.engine.contract.picking import picked, some_of, whom_fields, whom_picked
 from bot.engine.contract.questions import MAX_FIELDS, Field
 from bot.engine.contract.step import Step
-from bot.engine.contract.traits import Returns, Trait
+from bot.engine.contract.traits import Trait
 from bot.engine.features.hit_points.amounts import Change, Kind, how_to_write
 from bot.engine.features.hit_points.changing import change_points
 from bot.engine.features.hit_points.points import LOST, MOST
@@ -24,7 +25,7 @@ DAMAGE = Verb("damage", tr_later("Damage"))
 
 # The latest rolls whose totals a combatant has taken, by the ids of their messages.
 ROLLS_TAKEN: Trait[tuple[int, ...]] = Trait(
-    "rolls-taken", "", (), None, personal=True, returns=Returns.WITH_HP, shape=tuple[int, ...]
+    "rolls-taken", "", (), None, personal=True, carrying=AS_HARM, shape=tuple[int, ...]
 )
 _ROLLS_REMEMBERED = 8
 _HALF = "half"

@@ -8,7 +8,7 @@ from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.step import Step
 from bot.engine.features.hit_points.amounts import Change, Kind
-from bot.engine.features.hit_points.points import LOST, MOST, TEMP, is_spent
+from bot.engine.features.hit_points.points import LOST, MOST, TEMP, is_spent, left
 from bot.engine.features.hit_points.telling import Effect, is_known, tell_of_change
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import tr_about
@@ -86,6 +86,7 @@ def _move_points(fight: Fight, combatant: Combatant, change: Change, amount: int
     below_zero = MAX_HP if BELOW_ZERO.is_on(fight) else 0
     deepest = MAX_HP if most is None else most + below_zero
     lost = min(deepest, LOST.of(combatant) or 0)
+    is_kept_down = False
     match change.kind:
         case Kind.HURT:
             lost, temp = min(deepest, lost + max(0, amount - temp)), max(0, temp - amount)
@@ -106,12 +107,15 @@ def _move_points(fight: Fight, combatant: Combatant, change: Change, amount: int
                         "{name} have no maximum yet. Give it too, like 0/12.",
                     )
                 )
-            lost = most - amount
+            # A level gained is no cure. Only a pair such as 12/30 also says what is left.
+            is_kept_down = combatant.status is Status.DOWN and MOST.of(combatant) != most
+            points = left(combatant) if is_kept_down and not change.maximum else None
+            lost = most - (amount if points is None else points)
     MOST.put(combatant, most)
     LOST.put(combatant, None if change.kind is Kind.NONE else lost)
     TEMP.put(combatant, temp)
     heals = change.kind is Kind.FULL or (change.kind in (Kind.HEAL, Kind.SET) and amount > 0)
     if is_spent(combatant) and combatant.player is None:
         combatant.status = Status.DOWN
-    elif heals and not is_spent(combatant) and combatant.status is Status.DOWN:
+    elif heals and not (is_spent(combatant) or is_kept_down) and combatant.status is Status.DOWN:
         combatant.status = Status.UP

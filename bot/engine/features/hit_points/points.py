@@ -1,6 +1,10 @@
 """How hit points are kept on a combatant."""
 
-from bot.engine.contract.traits import Returns, Trait
+from dataclasses import replace
+
+from bot.engine.base.text import MAX_HP
+from bot.engine.contract.carrying import AS_HARM, Carrying, Traits
+from bot.engine.contract.traits import Trait
 from bot.engine.model.fight import Combatant, Fight
 
 
@@ -9,7 +13,16 @@ def _stand_on_one(combatant: Combatant) -> None:
         LOST.put(combatant, (MOST.of(combatant) or 1) - 1)
 
 
-MOST: Trait[int | None] = Trait("max-hp", "", None, None, personal=True, counts_harm=True)
+def _lost_in_both(before: Traits, hidden: Traits, in_the_open: Traits) -> int:
+    """Blows that were taken out of sight add to those taken in another fight."""
+    was, *now = (traits.get(LOST.key, 0) for traits in (before, hidden, in_the_open))
+    deepest = max(in_the_open.get(MOST.key, MAX_HP), *now)
+    return int(max(0, min(deepest, sum(now) - was)))
+
+
+MOST: Trait[int | None] = Trait(
+    "max-hp", "", None, None, personal=True, carrying=Carrying(is_harm=True)
+)
 # It stays set once it is 0 again, or the Damage button would tell when that was.
 LOST: Trait[int | None] = Trait(
     "damage",
@@ -17,11 +30,10 @@ LOST: Trait[int | None] = Trait(
     None,
     None,
     personal=True,
-    returns=Returns.WITH_HP,
-    counts_harm=True,
+    carrying=replace(AS_HARM, combined=_lost_in_both),
     on_back_up=_stand_on_one,
 )
-TEMP: Trait[int] = Trait("temp-hp", "", 0, None, personal=True, returns=Returns.WITH_HP)
+TEMP: Trait[int] = Trait("temp-hp", "", 0, None, personal=True, carrying=AS_HARM)
 
 
 def are_kept(fight: Fight) -> bool:

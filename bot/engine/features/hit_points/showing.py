@@ -1,23 +1,19 @@
 """What may be said of hit points. The GM's numbers are secret, and only this file tells them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.rules import Topic, channel_rule
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, is_spent, left
 from bot.engine.model.fight import Combatant, Fight, Status
 
-HP_SHOWN = replace(
-    channel_rule(
-        "hp_shown",
-        tr_later("What players see of the GM's hit points"),
-        "rough",
-        "exact",
-        "hidden",
-        topic=Topic.TRACKING,
-    ),
-    guards_secrets=True,
+HP_SHOWN = channel_rule(
+    "hp_shown",
+    tr_later("What players see of the GM's hit points"),
+    "rough",
+    "exact",
+    "hidden",
+    topic=Topic.TRACKING,
 )
 
 

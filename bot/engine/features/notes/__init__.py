@@ -7,7 +7,7 @@ from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
-from bot.engine.contract.step import Ending, Step
+from bot.engine.contract.step import Ending, Rest, Step
 from bot.engine.features.notes import lasting
 from bot.engine.features.notes.concentration import CONCENTRATION_DC
 from bot.engine.features.notes.form import filled_in
@@ -70,6 +70,12 @@ class Notes(Feature):
 
     def round_opened(self, step: Step) -> None:
         lasting.end_at_round(step)
+
+    def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
+        if any(note.until for note in NOTES.of(combatant)) or combatant.id in step.secrets:
+            lasting.revise_notes(
+                step, lambda bearer, note: None if bearer is combatant and note.until else note
+            )
 
     def fight_ended(self, step: Step) -> None:
         tell_of_secret_notes(step)

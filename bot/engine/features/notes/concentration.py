@@ -70,8 +70,7 @@ def _every_spell(step: Step) -> dict[int, str]:
 
 
 def _is_able(step: Step, caster: Combatant) -> bool:
-    is_beaten = any(listener.is_beaten(caster) for listener in step.listeners)
-    return caster.status is not Status.DOWN and not is_beaten
+    return caster.status is not Status.DOWN and not step.is_beaten(caster)
 
 
 def _end(step: Step, caster: Combatant) -> None:

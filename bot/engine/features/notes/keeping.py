@@ -63,4 +63,4 @@ def keep_notes(step: Step, _: KeepNotes) -> None:
 def tell_of_secret_notes(step: Step) -> None:
     """The party holds only what its players may see."""
     if secret := _bearers(step.fight, lambda one: SECRET_NOTES.of(step.secrets, one)):
-        step.asides.append(tr("Secret notes end with the fight: {notes}.", notes=_listed(secret)))
+        step.for_gm.append(tr("Secret notes end with the fight: {notes}.", notes=_listed(secret)))

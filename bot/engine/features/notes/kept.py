@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.base.text import fold
+from bot.engine.contract.carrying import Carrying, Returns, any_change
 from bot.engine.contract.state import Kept, Secret
-from bot.engine.contract.traits import Returns, Trait
+from bot.engine.contract.traits import Trait
 from bot.engine.model.fight import Combatant
 
 
@@ -57,12 +58,15 @@ NOTES: Trait[tuple[Note, ...]] = Trait(
     (),
     None,
     personal=True,
-    returns=Returns.WITH_ALL,
-    kept_part=lambda notes: tuple(note for note in notes if note.kept),
-    item_name=lambda note: fold(note.text),
     shape=tuple[Note, ...],
-    with_rounds_added=_with_rounds_added,
-    relinked=_relinked,
+    carrying=Carrying(
+        Returns.WITH_ALL,
+        lasts_from_anyone=any_change,
+        item_name=lambda note: fold(note.text),
+        kept_part=lambda notes: tuple(note for note in notes if note.kept),
+        with_rounds_added=_with_rounds_added,
+        relinked=_relinked,
+    ),
 )
 SECRET_NOTES: Secret[tuple[Note, ...]] = Secret("notes", tuple[Note, ...], ())
 # The latest first, to be offered again.

@@ -1,67 +1,54 @@
 """The party comes to a fight, or makes way for another."""
 
-from msgspec.structs import replace
-
-from bot.engine.base.names import numbered
+from bot.engine.base.names import listing
 from bot.engine.base.text import MAX_COMBATANTS
+from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.step import Step
-from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party, PartyChange
-from bot.engine.model.wording import name_of
 from bot.engine.play import secrets
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.party.characters import (
-    as_combatant,
-    characters_in,
-    concealed_in,
-    lasting_id,
-    relinked,
-)
-from bot.engine.play.party.writing import write
-from bot.engine.play.party.writing_back import out_of_hiding, rules_opened_with
+from bot.engine.play.party.characters import Translator, hidden_seats, public_seats, seat_characters
+from bot.engine.play.party.rules import switching_to, system_of
+from bot.engine.play.party.writing import out_of_hiding, write
+from bot.engine.play.party.writing_back import lasting_rules
 
 
-def gms_with(party: Party, actor: Actor) -> dict[int, str]:
-    """The party's GMs run a fight together. A visitor runs theirs alone."""
-    others = party.gms if actor.id in party.gms else {}
-    return {actor.id: name_of(actor)} | {gm: name for gm, name in others.items() if gm != actor.id}
-
-
-def bring_party(encounter: Encounter, party: Party) -> Party:
-    """Put it in the fight, and return it as it has arrived: restored, if the rule says so."""
-    fight, party = encounter.fight, out_of_hiding(party)
-    here = {character.identity for character in characters_in(encounter).values()}
-    coming = [] if encounter.without_party else [c for c in party.present if c.identity not in here]
-    coming = coming[: MAX_COMBATANTS - len(fight.individuals)]
-    arrivals = [as_combatant(encounter, character, fight.new_id()) for character in coming]
-    ids = {lasting_id(*c.identity): one.id for c, one in zip(coming, arrivals, strict=True)}
-    names = numbered([c.name for c in arrivals], [c.name for c in fight.individuals])
-    for combatant, name in zip(arrivals, names, strict=True):
-        combatant.name, combatant.traits = name, relinked(combatant.traits, ids.get)
-    fight.roster[:0] = arrivals
-    encounter.came_with_party = tuple(combatant.id for combatant in arrivals)
-    arrived = characters_in(encounter)
-    pairs = tuple(zip(coming, map(arrived.get, encounter.came_with_party), strict=True))
-    party, encounter.wrote = write(party, PartyChange(pairs, rules_opened_with(party, encounter)))
-    bring_concealed(encounter, party)
-    return party if party.gms else replace(party, gms=dict(fight.gms))
+def bring_party(encounter: Encounter, step: Step) -> PartyChange:
+    """Put `step.party` in the fight. Return what that changed in it, such as its system."""
+    fight, party = encounter.fight, out_of_hiding(step.party)
+    here = public_seats(encounter)
+    present = [] if encounter.link.without_party else [c for c in party.present if c.id not in here]
+    room = MAX_COMBATANTS - len(fight.individuals)
+    if present[room:]:
+        names = listing(character.name for character in present[room:])
+        step.asides.append(tr("There was no room in the fight for {names}.", names=names))
+    arrivals = seat_characters(encounter, present[:room], lambda _: fight.new_id())
+    encounter.relink(arrivals=tuple(combatant.id for combatant in arrivals))
+    # Under `carry: none`, this is where they are restored.
+    translator = Translator(encounter)
+    pairs = tuple((one, translator.as_carried(one)) for one in present[:room])
+    rules = switching_to(party, encounter.preset, fight.rules)
+    if not party.is_run_by(step.actor):  # The party's system is no change, though it is written.
+        rules = (rules[0] | switching_to(party, system_of(party), {})[1], rules[1])
+    step.party, change, _ = write(party, PartyChange(pairs, lasting_rules(encounter, step, rules)))
+    bring_concealed(encounter, step.party)
+    return change
 
 
 def bring_concealed(encounter: Encounter, party: Party) -> None:
-    """They come back hidden, and only to a GM who knew of them."""
-    if encounter.without_party:
+    """The party's concealed characters come back hidden, and only to a GM who knew of them."""
+    if encounter.link.without_party:
         return
-    known = [*characters_in(encounter).values(), *concealed_in(encounter)]
-    here = {character.identity for character in known}
+    here, translator = {*public_seats(encounter), *hidden_seats(encounter)}, Translator(encounter)
     for character in party.concealed:
-        if encounter.fight.gms.keys() & character.known_to and character.identity not in here:
-            secrets.conceal(encounter, as_combatant(encounter, character, 0))
+        if encounter.fight.gms.keys() & character.known_to and character.id not in here:
+            secrets.conceal(encounter, translator.combatant(character, 0))
 
 
 def send_party_home(encounter: Encounter, step: Step) -> None:
-    """Those who came with it go without a record, so that the party hears nothing of it."""
-    fight, came = step.fight, encounter.came_with_party
+    """Those who came with the party go without a record, so that it hears nothing of it."""
+    fight, came = step.fight, encounter.link.arrivals
     turns.withdraw(step)
     fight.roster = [combatant for combatant in fight.roster if combatant.id not in came]
     fight.departed = [combatant for combatant in fight.departed if combatant.id not in came]

@@ -1,152 +1,185 @@
-"""A combatant as a character of the party, and a character as a combatant."""
+"""Turning a combatant into a character of the party, and a character into a combatant."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-from zlib import crc32
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.base.text import fold
+from bot.engine.base.names import numbered
+from bot.engine.contract.carrying import Returns
 from bot.engine.contract.rules import CARRY
-from bot.engine.contract.traits import Returns
-from bot.engine.model.fight import (
-    MONSTERS,
-    PLAYERS,
-    Combatant,
-    Fight,
-    Phase,
-    Role,
-    Status,
-    individuals_of,
-)
-from bot.engine.model.party import Character, Party
+from bot.engine.model.fight import FELL_ELSEWHERE, MONSTERS, PLAYERS, Combatant, Phase, Role, Status
+from bot.engine.model.party import Character
 from bot.engine.play import scores
 from bot.engine.play.catalogue import every_trait
-from bot.engine.play.encounter import Encounter
+from bot.engine.play.encounter import Encounter, Hidden
 
-LASTING_IDS = 2**32  # Every one is below this.
 _RETURNING = {
     "none": {Returns.ALWAYS, Returns.WITH_BONUS},
     "hp": {Returns.ALWAYS, Returns.WITH_BONUS, Returns.WITH_HP},
     "all": {Returns.ALWAYS, Returns.WITH_BONUS, Returns.WITH_HP, Returns.WITH_ALL},
 }
+NO_PLAYER = 0  # As the player of a character whom the GM has taken over.
 
 
-def find(party: Party, player: int, name: str) -> Character | None:
-    theirs = [character for character in party.characters if character.player == player]
-    named = [c for c in theirs if fold(c.name) == fold(name)]
-    return next(iter(named or [c for c in theirs if fold(name) in c.once_called]), None)
+class Seat(NamedTuple):
+    """Where one of the party's characters is in a fight."""
+
+    one: Combatant
+    taker: Combatant  # Who takes their turns: themselves, or their group.
+    has_left: bool = False
+    hidden: Hidden | None = None
 
 
-def lasting_id(player: int, name: str) -> int:
-    """A character's id between fights, and in whatever the party keeps."""
-    return 1 + crc32(repr((player, fold(name))).encode()) % (LASTING_IDS - 1)
+def could_be_a_character(combatant: Combatant) -> bool:
+    return combatant.player is not None and combatant.role is not Role.SUMMON
 
 
-def relinked(values: dict[str, Any], new_id: Callable[[int], int | None]) -> dict[str, Any]:
+def public_seats(encounter: Encounter) -> dict[int, Seat]:
+    """By character id, those who are in the fight or have left it."""
+    fight = encounter.fight
+    return {
+        one.character: Seat(one, taker, takers is fight.departed)
+        for takers in (fight.departed, fight.roster)
+        for taker in takers
+        for one in taker.members or (taker,)
+        if one.character is not None
+    }
+
+
+def hidden_seats(encounter: Encounter) -> dict[int, Seat]:
+    """By character id, those whom the GM has hidden."""
+    return {
+        one.character: Seat(one, one, hidden=entry)
+        for entry in encounter.hidden
+        if (one := entry.combatant).character is not None
+    }
+
+
+class Translator:
+    """Converts characters for one state of one fight, by its round, system and rule `carry`."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter, self._fight = encounter, encounter.fight
+        self._bonus_is = encounter.state.bonus_is
+        # What is done between fights stands until the next one starts, whatever the rule.
+        is_between = self._fight.phase is Phase.BETWEEN_FIGHTS
+        self._carry = (
+            "hp" if is_between and CARRY.of(self._fight) == "none" else CARRY.of(self._fight)
+        )
+
+    @cached_property
+    def _combatant_ids(self) -> dict[int, int]:
+        return {who: seat.one.id for who, seat in public_seats(self._encounter).items()}
+
+    @cached_property
+    def _character_ids(self) -> dict[int, int]:
+        return {combatant: who for who, combatant in self._combatant_ids.items()}
+
+    @cached_property
+    def _fallen_stay_down(self) -> bool:
+        """A table that keeps no count of harm has no way to heal, and means only this fight."""
+        if self._fight.phase is Phase.BETWEEN_FIGHTS:
+            return True
+        harms = {key for key, trait in every_trait().items() if trait.carrying.is_harm}
+        characters = (one for one in self._fight.individuals if one.player is not None)
+        return self._carry != "none" and any(not harms.isdisjoint(c.traits) for c in characters)
+
+    def _round_of(self, seat: Seat | None) -> int:
+        """Time stands still for someone who has left."""
+        return (seat.taker.left_in or 1) if seat and seat.has_left else self._fight.round
+
+    def character(self, seat: Seat) -> Character:
+        """All of this combatant that outlasts the fight."""
+        one = seat.one
+        assert one.character is not None
+        traits = self._carried(seat.taker.traits | one.traits, 1 - self._round_of(seat))
+        return Character(
+            one.character,
+            one.player or NO_PLAYER,
+            seat.hidden.kind if seat.hidden else one.name,
+            PLAYERS if one.side == MONSTERS else one.side,  # A charm wears off.
+            one.bonus,
+            _relinked(traits, lambda who: self._character_ids.get(who)),
+            scores.given_as(one.elsewhere, self._bonus_is),
+            down=one.status is Status.DOWN and self._fallen_stay_down,
+            absent=seat.has_left or not could_be_a_character(one),
+            retainer=one.role is Role.RETAINER,
+            known_to=tuple(self._fight.gms) if seat.hidden else (),
+        )
+
+    def combatant(
+        self, character: Character, combatant_id: int, seat: Seat | None = None
+    ) -> Combatant:
+        """The character as they would arrive now, or as they should be in this seat."""
+        character = scores.converted(character, self._bonus_is)
+        traits = self._carried(character.traits, self._round_of(seat) - 1)
+        is_down = character.down and self._carry != "none"
+        return Combatant(
+            combatant_id,
+            character.name,
+            character.side,
+            character.player,
+            character.bonus,
+            character.elsewhere,
+            status=Status.DOWN if is_down else Status.UP,
+            traits=_relinked(traits, lambda who: self._combatant_ids.get(who)),
+            character=character.id,
+            fell_in=FELL_ELSEWHERE if is_down else None,
+            role=Role.RETAINER if character.retainer else None,
+        )
+
+    def as_carried(self, character: Character) -> Character:
+        """The party's character, less whatever this fight would not carry."""
+        arrival = self.combatant(character, 0)
+        return replace(self.character(Seat(arrival, arrival)), absent=character.absent)
+
+    def _carried(self, values: Mapping[str, Any], rounds: int) -> dict[str, Any]:
+        """Those of the traits that go from fight to fight, with this many rounds added to each."""
+        traits, carried = every_trait(), {}
+        for key, value in values.items():
+            if (trait := traits.get(key)) is None:
+                continue
+            how = trait.carrying
+            if how.returns not in _RETURNING[self._carry]:
+                value = (
+                    how.kept_part(value)
+                    if how.kept_part and self._carry != "none"
+                    else trait.default
+                )
+            elif self._carry == "none" and how.restored:
+                value = how.restored(value)
+            if value != trait.default:
+                carried[key] = (
+                    how.with_rounds_added(value, rounds) if how.with_rounds_added else value
+                )
+        return carried
+
+
+def _relinked(values: dict[str, Any], new_id: Callable[[int], int | None]) -> dict[str, Any]:
     traits = every_trait()
     return {
-        key: relink(value, new_id) if (relink := traits[key].relinked) else value
+        key: relink(value, new_id) if (relink := traits[key].carrying.relinked) else value
         for key, value in values.items()
     }
 
 
-def _lasting_id_of(encounter: Encounter, who: int) -> int | None:
+def seat_characters(
+    encounter: Encounter, characters: Sequence[Character], new_id: Callable[[Character], int]
+) -> list[Combatant]:
+    """Put them at the head of the roster, under names that nobody there has."""
     fight = encounter.fight
-    for one in individuals_of([*fight.roster, *fight.departed]):
-        if one.id == who and (player := encounter.borrowed.get(who, one.player)):
-            return lasting_id(player, one.name)
-    return None
-
-
-def characters_in(encounter: Encounter) -> dict[int, Character]:
-    """By combatant id, what the table knows of each character who is or was in the fight."""
-    fight = encounter.fight
-    return {
-        one.id: _character(encounter, one, taker, absent=takers is fight.departed)
-        for takers in (fight.departed, fight.roster)
-        for taker in takers
-        if (taker.player is not None and _is_character(taker)) or taker.id in encounter.borrowed
-        for one in taker.individuals
-    }
-
-
-def concealed_in(encounter: Encounter) -> list[Character]:
-    gms = tuple(encounter.fight.gms)
-    return [
-        replace(_character(encounter, one, one, absent=False), name=entry.kind, known_to=gms)
-        for entry in encounter.hidden
-        if _is_character(one := entry.combatant)
+    names = numbered([c.name for c in characters], [c.name for c in fight.individuals])
+    # Their ids come first, as one's note may name another as its caster.
+    ids = [new_id(character) for character in characters]
+    fight.roster[:0] = [
+        Combatant(n, "", "", character=c.id) for n, c in zip(ids, characters, strict=True)
     ]
-
-
-def _is_character(combatant: Combatant) -> bool:
-    return combatant.player is not None and combatant.role is not Role.SUMMON
-
-
-def _character(
-    encounter: Encounter, one: Combatant, taker: Combatant, *, absent: bool
-) -> Character:
-    player = encounter.borrowed.get(one.id, one.player)
-    assert player is not None
-    fight = encounter.fight
-    last_round = (taker.left_in or 1) if absent else fight.round
-    traits = _carried(fight, taker.traits | one.traits, 1 - last_round)
-    return Character(
-        player,
-        one.name,
-        PLAYERS if one.side == MONSTERS else one.side,  # A charm wears off.
-        one.bonus,
-        relinked(traits, lambda who: _lasting_id_of(encounter, who)) if traits else traits,
-        scores.given_as(one.elsewhere, encounter.system.bonus_is),
-        down=one.status is Status.DOWN and _fallen_stay_down(fight),
-        absent=absent,
-        retainer=one.role is Role.RETAINER,
-    )
-
-
-def _fallen_stay_down(fight: Fight) -> bool:
-    """A table that keeps no count of harm has no way to heal, and means only this fight."""
-    if fight.phase is Phase.BETWEEN_FIGHTS:
-        return True
-    harms = {key for key, trait in every_trait().items() if trait.counts_harm}
-    characters = (one for one in fight.individuals if one.player is not None)
-    return _carry(fight) != "none" and any(not harms.isdisjoint(c.traits) for c in characters)
-
-
-def _carry(fight: Fight) -> str:
-    """What is done between fights stands until the next one starts, whatever the rule."""
-    carry = CARRY.of(fight)
-    return "hp" if carry == "none" and fight.phase is Phase.BETWEEN_FIGHTS else carry
-
-
-def _carried(fight: Fight, values: Mapping[str, Any], rounds: int) -> dict[str, Any]:
-    """Those of the traits that go from fight to fight, with this many rounds added to each."""
-    carry, traits, carried = _carry(fight), every_trait(), {}
-    for key, value in values.items():
-        if (trait := traits.get(key)) is None:
-            continue
-        if trait.returns not in _RETURNING[carry]:
-            value = trait.kept_part(value) if trait.kept_part and carry != "none" else trait.default
-        elif carry == "none" and trait.restored:
-            value = trait.restored(value)
-        if value != trait.default:
-            add_rounds = trait.with_rounds_added
-            carried[key] = add_rounds(value, rounds) if add_rounds else value
-    return carried
-
-
-def as_combatant(encounter: Encounter, character: Character, combatant_id: int) -> Combatant:
-    fight = encounter.fight
-    character = scores.converted(character, encounter.system.bonus_is)
-    return Combatant(
-        combatant_id,
-        character.name,
-        character.side,
-        character.player,
-        character.bonus,
-        character.elsewhere,
-        status=Status.DOWN if character.down and _carry(fight) != "none" else Status.UP,
-        traits=_carried(fight, character.traits, fight.round - 1),
-        role=Role.RETAINER if character.retainer else None,
-    )
+    translator = Translator(encounter)
+    arrivals = [
+        replace(translator.combatant(character, number), name=name)
+        for character, number, name in zip(characters, ids, names, strict=True)
+    ]
+    fight.roster[: len(arrivals)] = arrivals
+    return arrivals

@@ -1,6 +1,6 @@
 """Whose a party is, what it is called, and who may change either."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -17,11 +17,11 @@ MAX_NAMED_PARTIES = 25  # For one GM in one server. Those that fights make have 
 
 
 class WhichParty(Refusal):
-    """Several could be meant: `titles` maps their ids to their titles, the last played first."""
+    """Any of these parties could be meant. The likeliest is first."""
 
-    def __init__(self, titles: dict[int, str]) -> None:
-        super().__init__(tr("Which party plays here? The one that played last is at the top."))
-        self.titles = titles
+    def __init__(self, parties: Sequence[Party]) -> None:
+        super().__init__(tr("Which party plays here?"))
+        self.parties = parties
 
 
 def title_of(party: Party) -> str:
@@ -49,7 +49,7 @@ def require_replaceable(encounter: Encounter | None, party: Party, actor: Actor)
     if encounter is not None and not encounter.is_over:
         if encounter.fight.begun:
             raise Refusal(tr("This fight is under way. /init end closes it, and then you can."))
-        if encounter.party_is_a_guess and encounter.fight.is_gm(actor):
+        if encounter.link.party_is_a_guess and encounter.fight.is_gm(actor):
             return
     require_owner(party, actor, tr("Only the party's GM can put another in its place."))
 

@@ -1,103 +1,154 @@
-"""Writing a change to the party.
+"""Writing a change to the party, one value at a time, and taking one back."""
 
-Another fight may have written since this one opened. So only what the change touches is written,
-and an undo puts back only what is still as the step left it.
-"""
-
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.base.text import MAX_COMBATANTS, fold
-from bot.engine.model.party import Character, Party, PartyChange
+from bot.engine.model.actions import Actor
+from bot.engine.model.party import Character, Pair, Party, PartyChange
 from bot.engine.play import scores
 from bot.engine.play.catalogue import every_trait
-from bot.engine.play.party.characters import find
+from bot.engine.play.party.values import (
+    DOWN,
+    HARM,
+    Values,
+    changes_between,
+    differences,
+    lasts_from_anyone,
+    may_change_anything,
+    values_of,
+    with_values,
+)
 
-Key = TypeVar("Key")
 
-_FIELDS = ("name", "side", "bonus", "down", "absent", "retainer")
-_NAMES_REMEMBERED = 3
+class Written(NamedTuple):
+    party: Party  # The very same one, if nothing was written.
+    change: PartyChange  # What was in fact changed.
+    left: list[str]  # The names of the characters and rules of which an undo left something.
 
 
-def write(party: Party, change: PartyChange, *, undoing: bool = False) -> tuple[Party, PartyChange]:
-    """The party as it is afterwards, and what that has in fact changed."""
-    done = []
+def write(party: Party, change: PartyChange, undoer: Actor | None = None) -> Written:
+    """Write the values that differ within each pair, and no others.
+
+    With an `undoer`, the change takes a step back. A value is then left if it has changed since
+    that step, or if that person could not have changed it for good.
+    """
+    if change == _NO_CHANGE:
+        return Written(party, change, [])
+    characters, concealed = [*party.characters], [*party.concealed]
+    done, done_in_secret, left = list[Pair](), list[Pair](), list[str]()
+    hidden_here = {one.id for pair in change.concealed for one in pair if one}
     for was, now in change.characters:
-        known = was or now
-        assert known is not None
-        kept = find(party, known.player, known.name)
-        if kept is not None and now is not None:
-            kept = _in_the_terms_of(kept, now)
-        if (written := _written(kept, was, now, undoing)) != kept:
-            party = _with(party, find(party, known.player, known.name), written)
+        kept, written, is_whole = _write_pair(party, characters, was, now, undoer)
+        left += [kept.name] if kept and not is_whole else []
+        if written != kept:
             done.append((kept, written))
-    rules = _merged(party.rules, *change.rules, undoing)
-    if rules == party.rules:
-        return party, PartyChange(tuple(done))
-    rules_changed = _unlike(party.rules, rules), _unlike(rules, party.rules)
-    return replace(party, rules=rules), PartyChange(tuple(done), rules_changed)
+        if kept and written and kept.id not in hidden_here:
+            concealed = [
+                _following(one, kept, written) if one.id == kept.id else one for one in concealed
+            ]
+    for was, now in change.concealed:
+        kept, written, _ = _write_pair(party, concealed, was, now, undoer)
+        if written != kept:
+            done_in_secret.append((kept, written))
+    rules = dict(party.rules)
+    for key, (old, new) in differences(*change.rules).items():
+        if undoer is not None and (rules.get(key) != old or not party.is_run_by(undoer)):
+            left.append(key.rpartition("/")[2])
+        elif new is None:
+            rules.pop(key, None)
+        else:
+            rules[key] = new
+    changed = differences(party.rules, rules)
+    were, are = ({k: pair[n] for k, pair in changed.items() if pair[n] is not None} for n in (0, 1))
+    if done or done_in_secret or changed:
+        party = replace(
+            party,
+            characters=tuple(characters),
+            concealed=tuple(concealed),
+            rules=rules,
+            last=None if done else party.last,
+        )
+    return Written(party, PartyChange(tuple(done), (were, are), tuple(done_in_secret)), left)
 
 
-def _in_the_terms_of(kept: Character, other: Character) -> Character:
-    bonus_is = other.elsewhere.bonus_is if other.elsewhere else ""
-    kept = scores.converted(kept, bonus_is)
-    return replace(kept, elsewhere=scores.given_as(kept.elsewhere, bonus_is))
+_NO_CHANGE = PartyChange()
 
 
-def _written(
-    kept: Character | None, was: Character | None, now: Character | None, undoing: bool
-) -> Character | None:
-    if kept is None:
-        return now if was is None else None
+def is_the_same(one: Character, other: Character) -> bool:
+    """Whether these are records of one character. GMs who share no secret each have their own."""
+    shares_secret = one.known_to == other.known_to or {*one.known_to} & {*other.known_to}
+    return one.id == other.id and bool(shares_secret)
+
+
+def _write_pair(
+    party: Party,
+    among: list[Character],
+    was: Character | None,
+    now: Character | None,
+    undoer: Actor | None,
+) -> tuple[Character | None, Character | None, bool]:
+    """Change the list. Return the character before and after, and whether all of it was written."""
+    meant = was or now
+    assert meant is not None
+    stored = next((one for one in among if is_the_same(one, meant)), None)
+    may_do_all = (
+        undoer is None
+        or bool(meant.known_to)
+        or may_change_anything(party, undoer, stored or meant)
+    )
+    if stored is None:
+        is_new = now is not None and (was is None or undoer is None)
+        among += [now] if now and is_new else []
+        return None, now if is_new else None, True
     if now is None:
-        return None if kept == was else kept
-    # Someone who is added afresh is not thereby stripped of what the party knows of them.
-    was = was or replace(kept, bonus=None, traits={})
-    has, had, gets = ({f: getattr(one, f) for f in _FIELDS} for one in (kept, was, now))
-    fields = _merged(has, had, gets, undoing)
-    written = replace(kept, **{"bonus": None, **fields}, traits=_traits(kept, was, now, undoing))
-    if written.identity == kept.identity:
-        return written
-    earlier = [fold(kept.name), *(name for name in kept.once_called if name != fold(written.name))]
-    return replace(written, once_called=tuple(earlier[:_NAMES_REMEMBERED]))
+        is_untouched = undoer is None or not changes_between(_in_the_terms_of(stored, meant), meant)
+        if is_untouched and may_do_all:
+            among.remove(stored)
+            return stored, None, True
+        return stored, stored, False
+    kept = _in_the_terms_of(stored, now)
+    changes = changes_between(kept if was is None else _in_the_terms_of(was, now), now)
+    has = values_of(kept)
+    values = {
+        key: new
+        for key, (old, new) in changes.items()
+        if undoer is None
+        or (has.get(key) == old and (may_do_all or lasts_from_anyone(key, old, new)))
+    }
+    is_whole = all(key in values or has.get(key) == new for key, (_, new) in changes.items())
+    if not values:
+        return stored, stored, is_whole
+    among[among.index(stored)] = written = with_values(kept, values)
+    return kept, written, is_whole
 
 
-def _traits(kept: Character, was: Character, now: Character, undoing: bool) -> dict[str, Any]:
-    traits = _merged(kept.traits, was.traits, now.traits, undoing)
-    for key in was.traits.keys() | now.traits.keys():
-        if name_of := getattr(every_trait().get(key), "item_name", None):
-            has, had, gets = (_items(one, key, name_of) for one in (kept, was, now))
-            # What has been taken off elsewhere does not come back by running down here.
-            gets = {name: item for name, item in gets.items() if name in has or name not in had}
-            traits[key] = tuple(_merged(has, had, gets, undoing).values())
-    return {key: value for key, value in traits.items() if value != ()}
+def _in_the_terms_of(character: Character, other: Character) -> Character:
+    """The character with the bonus that stands for the same thing as the other's."""
+    bonus_is = other.elsewhere.bonus_is if other.elsewhere else ""
+    character = scores.converted(character, bonus_is)
+    return replace(character, elsewhere=scores.given_as(character.elsewhere, bonus_is))
 
 
-def _items(one: Character, key: str, name_of: Callable[[Any], Hashable]) -> dict[Hashable, Any]:
-    return {name_of(item): item for item in one.traits.get(key, ())}
+def _following(concealed: Character, was: Character, now: Character) -> Character:
+    """A concealed character, with a change that was made to them in the open in another fight."""
+    concealed = _in_the_terms_of(concealed, now)
+    values: Values = {k: new for k, (_, new) in changes_between(was, now).items() if k != "absent"}
+    if HARM in values:
+        in_the_open = differences(values_of(was)[HARM], values[HARM])
+        harm = values_of(concealed)[HARM] | {key: new for key, (_, new) in in_the_open.items()}
+        for key in in_the_open.keys() - {DOWN}:
+            if combined := every_trait()[key].carrying.combined:
+                harm[key] = combined(was.traits, concealed.traits, now.traits)
+        values[HARM] = {key: value for key, value in harm.items() if value is not None}
+    return with_values(concealed, values)
 
 
-def _merged(
-    kept: Mapping[Key, Any], was: Mapping[Key, Any], now: Mapping[Key, Any], undoing: bool
-) -> dict[Key, Any]:
-    merged = dict(kept)
-    for key in (*was, *now):
-        if was.get(key) != now.get(key) and not (undoing and kept.get(key) != was.get(key)):
-            merged[key] = now.get(key)
-    return {key: value for key, value in merged.items() if value is not None}
-
-
-def _unlike(rules: Mapping[str, str], others: Mapping[str, str]) -> dict[str, str]:
-    return {key: value for key, value in rules.items() if others.get(key) != value}
-
-
-def _with(party: Party, old: Character | None, new: Character | None) -> Party:
-    """`new` takes the place of `old`, and of any other of its name."""
-    others = [c for c in party.characters if c is old or not new or c.identity != new.identity]
-    placed = [new if c is old else c for c in others] if old else [*others, new]
-    characters = [character for character in placed if character is not None]
-    if len(characters) > 2 * MAX_COMBATANTS:
-        characters.remove(max(reversed(characters), key=lambda character: character.absent))
-    return replace(party, characters=tuple(characters), last=None)
+def out_of_hiding(party: Party) -> Party:
+    """One who has only slipped out of sight, and is as the table last saw them, is no secret."""
+    for hidden in party.concealed:
+        for seen in (one for one in party.characters if one.id == hidden.id):
+            if changes_between(_in_the_terms_of(seen, hidden), hidden).keys() <= {"absent"}:
+                back = ((seen, replace(seen, absent=False)),)
+                party = write(party, PartyChange(back, concealed=((hidden, None),))).party
+    return party

@@ -1,158 +1,132 @@
-"""What a start, a step and an undo each write back to the party."""
+"""What a step writes back to the party, and what of it holds for its own fight only."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from bot.engine.base.text import MAX_COMBATANTS
-from bot.engine.model.actions import Actor
-from bot.engine.model.party import Character, Party, PartyChange
-from bot.engine.play.catalogue import CHANNEL_RULES
+from bot.engine.base.names import split_number
+from bot.engine.base.words import tr
+from bot.engine.contract.step import Step
+from bot.engine.model.party import Pair, Party, PartyChange
+from bot.engine.play import scores
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.house_rules import to_come
-from bot.engine.play.party.characters import characters_in, concealed_in, find
+from bot.engine.play.party.characters import NO_PLAYER, Seat, Translator, hidden_seats, public_seats
+from bot.engine.play.party.membership import for_this_fight_only
 from bot.engine.play.party.rules import as_kept, switching_to
+from bot.engine.play.party.values import (
+    changes_between,
+    differences,
+    lasts_from_anyone,
+    may_change_anything,
+    values_of,
+    with_values,
+)
 from bot.engine.play.party.writing import write
 
-Pair = tuple[Character | None, Character | None]
+_PARTS = attrgetter("name", "side", "player", "bonus", "status", "role", "traits", "elsewhere")
+Rules = tuple[dict[str, str], dict[str, str]]  # As they were, and as they are now.
 
 
-def after_step(
-    party: Party, before: Encounter, after: Encounter, actor: Actor
-) -> tuple[Party, PartyChange]:
-    """The party afterwards, and the part of the change that an undo of the step takes back."""
-    was, now = characters_in(before), characters_in(after)
-    if was != now or after.borrowed:
-        _note_borrowed(party, before, after, actor)
-        now = characters_in(after) if before.borrowed != after.borrowed else now
-    if after.without_party:  # Those who are sent home have not left the party.
-        was = {who: was[who] for who in was if who in now or who not in before.came_with_party}
-    pairs = [*_changed(was, now)] if was != now else []
-    rules = _changed_rules(party, before, after)
-    if not party.is_run_by(actor):
-        pairs, rules = _by_a_visitor(pairs, rules, actor)
-    if arrivals := [new for old, new in pairs if old is None and new is not None]:
-        pairs += _replaced(party, arrivals, now) if after.without_party else ()
-        # The party knows one who was hidden only as the table last saw them.
-        unseen = {c.identity: find(party, *c.identity) for c in concealed_in(before)}
-        pairs = [(old or (new and unseen.get(new.identity)), new) for old, new in pairs]
-    party, change = write(_with_secrets(party, before, after), PartyChange(tuple(pairs), rules))
-    if arrivals:
-        party = _in_order_of(party, now)
-    if after.is_over and not before.is_over:
-        party = out_of_hiding(party)
-    return _with_gms(party, before, after, actor), change
+def write_back(before: Encounter, after: Encounter, step: Step) -> PartyChange:
+    """Change `step.party` as the step has changed the fight. Return what an undo takes back."""
+    change = change_between(before, after, step.party)
+    if change == PartyChange():
+        return change
+    passing: list[str] = []
+    characters = tuple(_lasting_part(after, step, pair, passing) for pair in change.characters)
+    if passing:
+        step.asides.append(for_this_fight_only(passing))
+    rules = lasting_rules(after, step, change.rules)
+    step.party, change, _ = write(step.party, PartyChange(characters, rules, change.concealed))
+    return change
 
 
-def after_undo(party: Party, before: Encounter, after: Encounter, *, public: bool) -> Party:
-    """`before` is the fight with the step, and `after` without it."""
-    party = _with_secrets(party, before, after)
-    if not public:
-        return party
-    if before.wrote is not None:
-        return write(party, before.wrote.backwards(), undoing=True)[0]
-    # A release that had no parties took the step.
-    pairs = tuple(_changed(characters_in(before), characters_in(after)))
-    return write(party, PartyChange(pairs, _changed_rules(party, before, after)), undoing=True)[0]
+def change_between(before: Encounter, after: Encounter, party: Party) -> PartyChange:
+    """All that differs between two states of a fight, of what the party keeps."""
+    then, now = Translator(before), Translator(after)
+    is_same_round = (before.fight.round, before.fight.rules) == (
+        after.fight.round,
+        after.fight.rules,
+    )
+    were, pairs = public_seats(before), list[Pair]()
+    for who, seat in (seats := public_seats(after)).items():
+        if (was := were.get(who)) is None:
+            pairs += _arrival(after, party, now, seat, seats)
+        elif not (is_same_round and _looks_alike(was, seat)):
+            pairs.append((then.character(was), now.character(seat)))
+    concealed: list[Pair] = []
+    if before.hidden or after.hidden:
+        old = {who: then.character(seat) for who, seat in hidden_seats(before).items()}
+        new = {who: now.character(seat) for who, seat in hidden_seats(after).items()}
+        concealed = [(old.get(who), new.get(who)) for who in old | new]
+    return PartyChange(_unlike(pairs), _changed_rules(party, before, after), _unlike(concealed))
 
 
-def _note_borrowed(party: Party, before: Encounter, after: Encounter, actor: Actor) -> None:
-    """A visitor may give a character to another player, but only for their own fight."""
-    players = {c.id: c.player for c in before.fight.roster if c.id in before.came_with_party}
-    for one in after.fight.roster:
-        if one.id in players and one.player != players[one.id]:
-            owner = after.borrowed.pop(one.id, players[one.id])
-            if owner and owner not in (actor.id, one.player) and not party.is_run_by(actor):
-                after.borrowed[one.id] = owner
+def _unlike(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
+    return tuple((was, now) for was, now in pairs if was != now)
 
 
-def _changed(was: dict[int, Character], now: dict[int, Character]) -> Iterator[Pair]:
-    for who in was | now:
-        old, new = was.get(who), now.get(who)
-        if old is not None and (new is None or new.player != old.player):
-            yield old, replace(old, absent=True)
-            old = None
-        if new is not None and new != old:
-            yield old, new
+def _looks_alike(was: Seat, now: Seat) -> bool:
+    """A quick test that spares most presses the work of converting every character."""
+    is_alone = was.one is was.taker and now.one is now.taker
+    return is_alone and was.has_left == now.has_left and _PARTS(was.one) == _PARTS(now.one)
 
 
-def _changed_rules(
-    party: Party, before: Encounter, after: Encounter
-) -> tuple[dict[str, str], dict[str, str]]:
+def _arrival(
+    after: Encounter, party: Party, translator: Translator, seat: Seat, here: Collection[int]
+) -> list[Pair]:
+    """The changes for a character who was not in the fight before this step."""
+    character = translator.character(seat)
+    known = next((c for c in party.characters if c.id == character.id), None)
+    if known is not None and split_number(character.name)[0] == known.name:
+        character = replace(character, name=known.name)  # The number only keeps two apart here.
+    pairs: list[Pair] = [(known and translator.as_carried(known), character)]
+    if after.link.without_party:  # Its player goes on with this character, in place of their last.
+        others = (c for c in party.present if c.player == character.player and c.id not in here)
+        pairs += [(other, replace(other, absent=True)) for other in others]
+    return pairs
+
+
+def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[str]) -> Pair:
+    """The pair, less what holds for this fight only. The fight notes those values as its own."""
+    was, now = pair
+    if was is None or now is None:
+        return pair
+    if now.player == NO_PLAYER:
+        now = replace(now, player=was.player)
+    kept = next((c for c in step.party.characters if c.id == now.id), was)
+    is_trusted = may_change_anything(step.party, step.actor, kept)
+    own, held_back = {*encounter.link.own_values.get(now.id, ())}, {}
+    for key, (old, new) in changes_between(
+        scores.converted(was, encounter.state.bonus_is), now
+    ).items():
+        # Spending from a maximum that is this fight's own cannot last either.
+        if key not in own if lasts_from_anyone(key, old, new) else is_trusted:
+            own.discard(key)
+        elif new != values_of(kept).get(key):
+            own.add(key)
+            held_back[key] = old
+    if held_back:
+        passing.append(now.name)
+    others = {who: keys for who, keys in encounter.link.own_values.items() if who != now.id}
+    encounter.relink(own_values=others | ({now.id: tuple(sorted(own))} if own else {}))
+    return was, with_values(now, held_back)
+
+
+def lasting_rules(encounter: Encounter, step: Step, rules: Rules) -> Rules:
+    """The change of rules, unless it is a guest's. The fight then notes them as its own."""
+    if step.party.is_run_by(step.actor) or rules[0] == rules[1]:
+        return rules
+    own = {*encounter.link.own_rules, *(key for key in differences(*rules) if "/" not in key)}
+    encounter.relink(own_rules=tuple(sorted(own)))
+    step.asides.append(tr("That is for this fight only. The party keeps its own rules."))
+    return {}, {}
+
+
+def _changed_rules(party: Party, before: Encounter, after: Encounter) -> Rules:
     (was, old), (preset, new) = to_come(before), to_come(after)
     if was is not preset:
         return switching_to(party, preset, new)
     return ({}, {}) if old == new else (as_kept(preset, old), as_kept(preset, new))
-
-
-def rules_opened_with(party: Party, opened: Encounter) -> tuple[dict[str, str], dict[str, str]]:
-    return switching_to(party, opened.preset, opened.fight.rules)
-
-
-def _by_a_visitor(
-    pairs: list[Pair], rules: tuple[dict[str, str], dict[str, str]], actor: Actor
-) -> tuple[list[Pair], tuple[dict[str, str], dict[str, str]]]:
-    """Whom they take out, and how much they show of their monsters, is for their own fight."""
-
-    def staying(old: Character | None, new: Character | None) -> Pair:
-        is_taken_out = old and new and new.absent and new.player != actor.id
-        return old, replace(new, absent=old.absent) if old and new and is_taken_out else new
-
-    was, now = rules
-    own = {rule.name: was[rule.name] for rule in CHANNEL_RULES if rule.guards_secrets and was}
-    return [staying(*pair) for pair in pairs], (was, now | own)
-
-
-def _replaced(party: Party, arrivals: list[Character], here: dict[int, Character]) -> list[Pair]:
-    """Whoever plays a fight that was opened without the party goes on with that character."""
-    players, playing = {c.player for c in arrivals}, {c.identity for c in here.values()}
-    left_behind = (c for c in party.present if c.player in players and c.identity not in playing)
-    return [(character, replace(character, absent=True)) for character in left_behind]
-
-
-def _in_order_of(party: Party, here: dict[int, Character]) -> Party:
-    """The most recently played come first, seated as they joined."""
-    seats = {character.identity: seat for seat, character in enumerate(here.values())}
-    seated = sorted(party.characters, key=lambda c: seats.get(c.identity, len(seats)))
-    return replace(party, characters=tuple(seated))
-
-
-def _with_secrets(party: Party, before: Encounter, after: Encounter) -> Party:
-    return with_concealed(party, concealed_in(before), concealed_in(after))
-
-
-def with_concealed(party: Party, was: Sequence[Character], now: Sequence[Character]) -> Party:
-    if was == now:
-        return party
-    fresh = [character for character in now if character not in was]
-    stale = {c.identity for c in (*was, *now) if c not in was or c not in now}
-    others = [character for character in party.concealed if character.identity not in stale]
-    return replace(party, concealed=tuple([*fresh, *others][:MAX_COMBATANTS]))
-
-
-def out_of_hiding(party: Party) -> Party:
-    """One who has only slipped out of sight, and is as the table last saw them, is no secret."""
-    for hidden in party.concealed:
-        for seen in party.characters:
-            if _looks(seen) == _looks(hidden):
-                party = replace(party, concealed=tuple(c for c in party.concealed if c != hidden))
-                party = write(party, PartyChange(((seen, replace(seen, absent=False)),)))[0]
-    return party
-
-
-def _looks(character: Character) -> tuple[object, ...]:
-    return character.identity, character.side, character.bonus, character.traits, character.down
-
-
-def _with_gms(party: Party, before: Encounter, after: Encounter, actor: Actor) -> Party:
-    was, now = before.fight.gms, after.fight.gms
-    if was == now:
-        return party
-    if not party.gms:
-        return replace(party, gms=dict(now))
-    # To claim a fight that has no GM is not to name one.
-    is_claim = not was and actor.id in now
-    if is_claim or not (actor.id in party.gms or actor.manages_server):
-        return party
-    staying = {gm: name for gm, name in party.gms.items() if gm in now or gm not in was}
-    return replace(party, gms=staying | {gm: name for gm, name in now.items() if gm not in was})

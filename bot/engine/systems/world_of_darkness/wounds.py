@@ -2,7 +2,8 @@
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_as, tr_later
-from bot.engine.contract.traits import Returns, Trait, one_of
+from bot.engine.contract.carrying import AS_HARM
+from bot.engine.contract.traits import Trait, one_of
 from bot.engine.model.fight import Combatant, Status
 
 _OUT = "incapacitated"
@@ -86,11 +87,10 @@ HEALTH: Trait[str] = Trait(
     "unhurt",
     one_of(*PENALTIES, listed_as=tr_later("Health"), shown=_shown),
     personal=True,
-    returns=Returns.WITH_HP,
-    counts_harm=True,
+    carrying=AS_HARM,
     on_change=_follow_level,
     on_back_up=_rise_crippled,
 )
 MARKS: Trait[str] = Trait(
-    "marks", "", "", None, personal=True, everywhere=True, returns=Returns.WITH_HP, tag=_reading
+    "marks", "", "", None, personal=True, everywhere=True, carrying=AS_HARM, tag=_reading
 )

@@ -1,0 +1,76 @@
+"""A character as separate values. Each is written, taken up and undone apart from the others.
+
+A value's key is the name of a field, `harm`, `trait/KEY`, or `trait/KEY/ITEM` for one item of a
+tuple, such as one counter. `harm` holds hit points, wounds and being down, which go together.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.contract.carrying import FOR_GOOD, Carrying
+from bot.engine.model.actions import Actor
+from bot.engine.model.party import Character, Party
+from bot.engine.play.catalogue import every_trait
+
+HARM, DOWN = "harm", "down"
+FIELDS = ("name", "player", "side", "bonus", "absent", "retainer")
+
+Values = dict[str, Any]
+Changes = dict[str, tuple[Any, Any]]  # By key, the old value and the new. None is not set.
+
+
+def values_of(character: Character) -> Values:
+    values: Values = {field: getattr(character, field) for field in FIELDS}
+    values[HARM] = {DOWN: True} if character.down else {}
+    for key, value in character.traits.items():
+        if (how := _carrying(key)).is_harm:
+            values[HARM][key] = value
+        elif how.item_name is not None:
+            values |= {f"trait/{key}/{how.item_name(item)}": item for item in value}
+        else:
+            values[f"trait/{key}"] = value
+    return values
+
+
+def with_values(character: Character, changed: Values) -> Character:
+    """The character with these values. None takes one away."""
+    values = values_of(character) | changed
+    traits = {key: value for key, value in values[HARM].items() if key != DOWN}
+    for key, value in values.items():
+        if (trait := trait_key(key)) and value is not None:
+            traits[trait] = (*traits.get(trait, ()), value) if _carrying(trait).item_name else value
+    fields = {field: values[field] for field in FIELDS}
+    return replace(character, **fields, traits=traits, down=DOWN in values[HARM])
+
+
+def changes_between(was: Character, now: Character) -> Changes:
+    return differences(values_of(was), values_of(now))
+
+
+def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Changes:
+    pairs = {key: (old.get(key), new.get(key)) for key in (*old, *new)}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def trait_key(key: str) -> str:
+    """The key of the trait that a value belongs to. A field and `harm` have none."""
+    return key.split("/")[1] if "/" in key else ""
+
+
+def lasts_from_anyone(key: str, old: Any, new: Any) -> bool:
+    """Whether the change is hurting, healing, a note or spending."""
+    if key == HARM:
+        parts = differences(old, new).items()
+        return all(part == DOWN or _carrying(part).lasts_from_anyone(*pair) for part, pair in parts)
+    return bool(trait_key(key)) and _carrying(trait_key(key)).lasts_from_anyone(old, new)
+
+
+def may_change_anything(party: Party, actor: Actor, character: Character) -> bool:
+    return actor.id in party.gms or actor.id == character.player
+
+
+def _carrying(trait_key: str) -> Carrying:
+    trait = every_trait().get(trait_key)
+    return FOR_GOOD if trait is None else trait.carrying
