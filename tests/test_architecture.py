@@ -109,3 +109,9 @@ def test_the_core_runs_with_every_feature_deleted(tmp_path):
     command = [sys.executable, "-c", PLAY_WITHOUT_FEATURES]
     played = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (played.stdout.endswith(" to act\n"), played.returncode) == (True, 0), played.stderr
+
+
+def test_systems_read_only_those_who_have_a_place():
+    everyone = re.compile(r"\bfight\.(?:roster|up|ready|out|floor|sides|acting)\b")
+    paths = [*ROOT.glob("bot/engine/systems/**/*.py"), *ROOT.glob("bot/engine/mechanics/**/*.py")]
+    assert [path.name for path in paths if everyone.search(path.read_text())] == []

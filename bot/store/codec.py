@@ -35,8 +35,7 @@ class _Cover(msgspec.Struct):
 @cache
 def _shape_with(system: type[System]) -> type[Encounter]:
     """The type to decode an encounter as, once it is known which system it holds."""
-    state = "state", system, msgspec.field(name="system")
-    shape = msgspec.defstruct("Encounter", [state], bases=(Encounter,))
+    shape = msgspec.defstruct("Encounter", [("system", system)], bases=(Encounter,))
     assert issubclass(shape, Encounter)
     return shape
 

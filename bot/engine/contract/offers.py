@@ -148,7 +148,8 @@ def why_spent(fight: Fight, combatant: Combatant) -> str | None:
             "{name} arrived after their place had passed, and act next round.",
         )
     if fight.has_acted(combatant):
-        allies = [c for c in fight.ready if c.side == combatant.side]
+        lineup = fight.placed if combatant.follows is None else fight
+        allies = [c for c in lineup.ready if c.side == combatant.side]
         others = tr_about(allies, "{name} has not.", "{name} have not.") if allies else ""
         return sentences(
             tr_about(

@@ -76,16 +76,18 @@ def titled(title: str, rows: Sequence[Row], *, ranked: bool = True) -> list[Sect
 
 def out_section(fight: Fight) -> list[Section]:
     """Those who are down or away, for a system that lists the rest by their places."""
-    return titled(tr("Out"), [describe(fight, c) for c in fight.out], ranked=False)
+    return titled(tr("Out"), [describe(fight, c) for c in fight.placed.out], ranked=False)
 
 
 def by_side(
     fight: Fight, called: Collection[Combatant] = (), order: Sequence[str] = ()
 ) -> list[Section]:
     """A section for each side, those in `order` first. `called` may take the floor now."""
-    sections = {side: Section(side_title(side), [], side=side) for side in (*order, *fight.sides)}
+    sections = {
+        side: Section(side_title(side), [], side=side) for side in (*order, *fight.placed.sides)
+    }
     marks = dict.fromkeys(called, Mark.CALLED)
-    for combatant in fight.roster:
+    for combatant in fight.placed.roster:
         row = describe(fight, combatant, marks.get(combatant, Mark.READY))
         sections[combatant.side].rows.append(row)
     return [section for section in sections.values() if section.rows]

@@ -107,8 +107,9 @@ class Step:
         return any(listener.is_beaten(combatant) for listener in self.listeners)
 
     def called(self, fight: Fight) -> list[Combatant]:
-        """Whom the system is waiting for."""
-        return self.system.called(fight)
+        """Whom the table is waiting for."""
+        follower = fight.acting_follower
+        return [follower] if follower else self.system.called(fight)
 
     @contextmanager
     def as_bot(self) -> Iterator[None]:

@@ -39,7 +39,8 @@ class System(Struct, metaclass=_AbstractStruct):
     """A way of taking turns. Its fields are its stored state, and its methods the rules.
 
     The core changes the roster without telling the system. It calls `settle` after every public
-    step instead, and the system works out from who is left what happens next.
+    step instead, and the system works out from who is left what happens next. It reads
+    `fight.placed`, and leaves summons and retainers to the core.
     """
 
     verbs: ClassVar[tuple[Verb, ...]] = ()  # All that it can offer, besides Done.
@@ -65,7 +66,7 @@ class System(Struct, metaclass=_AbstractStruct):
 
     def round_is_over(self, fight: Fight) -> bool:
         """Asked when nobody has the floor."""
-        return not fight.ready
+        return not fight.placed.ready
 
     def is_open_ended(self, fight: Fight) -> bool:
         """Whether everyone goes on until they `turns.run_out`, with no set number of turns."""
@@ -107,7 +108,7 @@ class System(Struct, metaclass=_AbstractStruct):
         return by_side(fight)
 
     def acting(self, fight: Fight) -> Combatant | None:
-        return fight.acting
+        return fight.placed.acting
 
     def called(self, fight: Fight) -> list[Combatant]:
         """Those the table is waiting for."""
@@ -143,7 +144,7 @@ class System(Struct, metaclass=_AbstractStruct):
 
     def invites_rolls(self, fight: Fight) -> bool:
         """Whether the board has a Roll button, by which newcomers also join."""
-        is_gathering = not fight.begun and len(fight.sides) < 2
+        is_gathering = not fight.begun and len(fight.placed.sides) < 2
         return (fight.phase is Phase.ROLLING or is_gathering) and ROLL in self.verbs
 
     def roll(self, step: Step, request: RollRequest) -> None:

@@ -14,11 +14,12 @@ from bot.engine.model.fight import Combatant, Fight, Phase, Status, Turn
 def begin(step: Step, combatant: Combatant, *, in_order: bool, place: int | None = None) -> None:
     """Give the floor. Whoever was acting is suspended, and resumes afterwards.
 
-    With `place`, the turn goes in that far from the bottom, and waits for those above it.
+    With `place`, the turn goes in that far up `fight.placed.floor`, and waits for those above it.
     """
     fight = step.fight
     turn = Turn(fight.new_id(), combatant.id, in_order)
-    fight.floor.insert(len(fight.floor) if place is None else place, turn)
+    above = [] if place is None else fight.placed.floor[place:]
+    fight.floor.insert(fight.floor.index(above[0]) if above else len(fight.floor), turn)
     held = fight.held.count(combatant.id)
     # The order calls a further turn, if there is one, and what is held stays held.
     if held and not (in_order and combatant.turns_left > held):
@@ -29,17 +30,18 @@ def begin(step: Step, combatant: Combatant, *, in_order: bool, place: int | None
 
 def call(step: Step, combatant: Combatant | None) -> None:
     """Give the floor to whoever the order names, taking it from one who has not yet acted."""
-    if step.fight.acting is not combatant:
+    if step.fight.placed.acting is not combatant:
         withdraw(step)
         if combatant is not None:
             begin(step, combatant, in_order=True)
 
 
-def withdraw(step: Step) -> None:
+def withdraw(step: Step, *, from_followers_too: bool = False) -> None:
     """Take the floor back without spending anyone's turn."""
     fight = step.fight
-    while fight.floor:
-        combatant = fight.holder(fight.floor.pop())
+    for turn in (fight if from_followers_too else fight.placed).floor[::-1]:
+        fight.floor.remove(turn)
+        combatant = fight.holder(turn)
         if fight.phase not in (Phase.GATHERING, Phase.ROLLING):
             combatant.put_off += 1
         _ended(step, combatant, Ending.WITHDRAWN)
@@ -47,7 +49,7 @@ def withdraw(step: Step) -> None:
 
 def put_off(step: Step, combatant: Combatant) -> None:
     """They wait, whether or not they had the floor, and will be called and pinged afresh."""
-    if combatant is step.fight.acting:
+    if combatant is step.fight.placed.acting:
         withdraw(step)
     else:
         combatant.put_off += 1
@@ -55,7 +57,7 @@ def put_off(step: Step, combatant: Combatant) -> None:
 
 def note_new_place(step: Step, *moved: Combatant) -> None:
     """The order has changed. The call is made again if it was theirs, or if nobody has played."""
-    step.call_in_doubt |= step.fight.acting in moved or not step.fight.played
+    step.call_in_doubt |= step.fight.placed.acting in moved or not step.fight.played
 
 
 def call_afresh(step: Step) -> None:
@@ -70,9 +72,9 @@ def is_in_doubt(step: Step) -> bool:
 
 def may_call(step: Step) -> bool:
     """Whether the floor is free, or may be taken back from one who has only been called."""
-    fight = step.fight
-    only_called = step.call_in_doubt and [turn.in_order for turn in fight.floor] == [True]
-    return only_called or not (fight.floor and fight.begun)
+    floor = step.fight.placed.floor
+    only_called = step.call_in_doubt and [turn.in_order for turn in floor] == [True]
+    return only_called or not (floor and step.fight.begun)
 
 
 def starts_from_the_top(step: Step) -> bool:
@@ -149,7 +151,7 @@ def play_in_parts(fight: Fight) -> None:
 def count_anew(fight: Fight) -> None:
     """The rules have changed before the round's first turn. Whoever sits it out still does."""
     fight.in_parts = False
-    for combatant in (*fight.roster, *fight.departed):
+    for combatant in fight.known:
         sits_out, combatant.goes_on = combatant.goes_on is False, None
         if sits_out:
             run_out(combatant)
@@ -226,7 +228,7 @@ def end_round(step: Step, *, keep_holds: bool = False) -> None:
         if not keep_holds:
             _let_go(step, combatant, keep=0)
         _last_part_ended(step, combatant)
-    for combatant in (*fight.roster, *fight.departed):
+    for combatant in fight.known:
         combatant.refresh()
     fight.played, fight.in_parts, fight.to_follow = [], False, ()
 
@@ -257,13 +259,13 @@ def open_play(fight: Fight) -> None:
 
 def start_over(step: Step, phase: Phase) -> None:
     """For a fight that takes up another system: as if no turn had been taken."""
-    withdraw(step)
+    withdraw(step, from_followers_too=True)
     end_round(step)
     step.fight.phase, step.fight.begun = phase, False
 
 
 def end_fight(step: Step) -> None:
-    withdraw(step)
+    withdraw(step, from_followers_too=True)
     step.fight.phase = Phase.ENDED
 
 

@@ -15,7 +15,7 @@ class WithArrivals(System):
 
     def note_arrivals(self, fight: Fight) -> None:
         """Those already waiting are looked at again, as their place may have been corrected."""
-        up, present = fight.up, set(self.present)
+        up, present = fight.placed.up, set(self.present)
         if arrivals := [c for c in up if c.late or (c.id not in present and c.turns_left)]:
             self.place_arrivals(fight, arrivals)
         self.present = [c.id for c in up]

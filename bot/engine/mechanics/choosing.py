@@ -20,7 +20,7 @@ def done_offer(fight: Fight, takers: Sequence[Combatant], done: PressCounter, fi
         # The GM's Done names nobody, so a stale one might finish the wrong turn.
         return not fight.is_gm(actor) and done.accepts_earlier(moment, actor)
 
-    acting = fight.acting
+    acting = fight.placed.acting
     # The GM's own go in roster order, so the button can name the next of them.
     one_hand = len(takers) == 1 or all(c.player is None for c in takers)
     named = acting or (takers[0] if takers and one_hand else None)
@@ -47,7 +47,7 @@ def claim_offers(
         give_floor(step, combatant)
         tell_of_claim(step, combatant)
 
-    return [Offer(GO, moment, takers, claim)] if not fight.floor and len(takers) > 1 else []
+    return [Offer(GO, moment, takers, claim)] if not fight.placed.floor and len(takers) > 1 else []
 
 
 def with_one_go(offers: list[Offer]) -> list[Offer]:

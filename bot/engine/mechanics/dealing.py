@@ -51,7 +51,12 @@ def shuffled(cards: Iterable[Card], dice: Dice) -> list[Card]:
 
 def dealer_offer(fight: Fight, verb: Verb, deal: Callable[[Step], None]) -> Offer:
     return Offer(
-        verb, fight.round, fight.ready, lambda step, _: deal(step), gm_only=True, asks_who=False
+        verb,
+        fight.round,
+        fight.placed.ready,
+        lambda step, _: deal(step),
+        gm_only=True,
+        asks_who=False,
     )
 
 
@@ -65,5 +70,5 @@ def require_deal(step: Step, request: RollRequest) -> None:
         raise Refusal(tr("There is nothing to roll: the GM deals."))
     if step.fight.phase is not Phase.ROLLING:
         raise Refusal(tr("This round is already dealt."))
-    if not step.fight.up:
+    if not step.fight.placed.up:
         raise Refusal(tr("There is nobody to deal to."))

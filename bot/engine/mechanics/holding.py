@@ -19,13 +19,15 @@ HOLD_HELP = tr_later(
 
 def not_holding(fight: Fight) -> list[Combatant]:
     """Those with a turn that is not held, open or not. The order calls the next among them."""
-    return [c for c in fight.roster if c.turns_left > fight.held.count(c.id)]
+    return [c for c in fight.placed.roster if c.turns_left > fight.held.count(c.id)]
 
 
 def turns_due(fight: Fight) -> dict[int, int]:
     """By combatant id, the turns that the order has still to call: neither held nor open."""
-    taken_up = Counter([*fight.held, *(turn.who for turn in fight.floor)])
-    return {c.id: due for c in fight.roster if (due := c.turns_left - taken_up.get(c.id, 0)) > 0}
+    taken_up = Counter([*fight.held, *(turn.who for turn in fight.placed.floor)])
+    return {
+        c.id: due for c in fight.placed.roster if (due := c.turns_left - taken_up.get(c.id, 0)) > 0
+    }
 
 
 def first_holder(fight: Fight) -> Combatant | None:
@@ -49,17 +51,17 @@ def offers_with_hold(
     also_step_in: Collection[Combatant] = (),
     step_in: Act = step_in,
 ) -> list[Offer]:
-    offers, acting = finish_offer(fight), fight.acting
+    offers, acting = finish_offer(fight), fight.placed.acting
     if fight.held or also_step_in:
         waiting = {*fight.held, *(c.id for c in also_step_in)}
-        holders = [c for c in fight.roster if c.id in waiting and fight.turn_of(c) is None]
+        holders = [c for c in fight.placed.roster if c.id in waiting and fight.turn_of(c) is None]
         named = holders[0] if len(holders) == 1 else None
         # A turn's id changes at every hand-over, and a holder may step in at any of them.
         offers.append(Offer(GO, f"r{fight.round}", holders, step_in, named, costly=True))
-    if acting is None or not fight.floor[-1].in_order:
+    if acting is None or not fight.placed.floor[-1].in_order:
         return offers
-    if outlasts_round or any(c.turns_left and c is not acting for c in fight.roster):
-        offers.append(Offer(HOLD, fight.floor[-1].id, [acting], hold))
+    if outlasts_round or any(c.turns_left and c is not acting for c in fight.placed.roster):
+        offers.append(Offer(HOLD, fight.placed.floor[-1].id, [acting], hold))
     return offers
 
 

@@ -101,7 +101,7 @@ class Ordered(WithArrivals):
     def _positions(self, fight: Fight) -> tuple[Callable[[Combatant], Position], Position]:
         """Where anyone's next turn falls, and how far the round has come."""
         places = self.places(fight)
-        under_way = [*fight.held, *(turn.who for turn in fight.floor)]
+        under_way = [*fight.held, *(turn.who for turn in fight.placed.floor)]
 
         def position(combatant: Combatant) -> Position:
             return combatant.used + under_way.count(combatant.id), places[combatant.id]
@@ -115,7 +115,7 @@ class Ordered(WithArrivals):
 
     def may_call(self, step: Step) -> bool:
         """As `turns.may_call`. A call that is taken back has reached no place."""
-        if (may := turns.may_call(step)) and step.fight.floor and step.fight.begun:
+        if (may := turns.may_call(step)) and step.fight.placed.floor and step.fight.begun:
             self.reached = None
         return may
 
@@ -142,10 +142,10 @@ class Ordered(WithArrivals):
 
     def who_is_next(self, fight: Fight) -> str:
         """A sentence for the prompt, if one turn is open and another will follow it."""
-        if len(fight.floor) != 1 or fight.phase is Phase.ROLLING:
+        if len(fight.placed.floor) != 1 or fight.phase is Phase.ROLLING:
             return ""
         due, places = turns_due(fight), self.places(fight)
-        to_come = [c for c in fight.roster if c.id in due and c.id in places]
+        to_come = [c for c in fight.placed.roster if c.id in due and c.id in places]
         # Whatever turns are not due have been taken up, and each of those is a pass gone by.
         following = min(
             to_come, key=lambda c: (c.used + c.turns_left - due[c.id], places[c.id]), default=None
@@ -158,4 +158,4 @@ class Ordered(WithArrivals):
         return describe(fight, combatant, ready)
 
     def rows(self, fight: Fight) -> list[Row]:
-        return [self.row(fight, c) for c in self.in_order(fight, fight.up)]
+        return [self.row(fight, c) for c in self.in_order(fight, fight.placed.up)]

@@ -5,5 +5,7 @@ from bot.engine.model.fight import MONSTERS, PLAYERS, Fight
 
 def players_sides(fight: Fight) -> set[str]:
     """Players, and any other side with a player on it. A charmed one wins no monsters over."""
-    ours = (c for c in fight.roster if c.side == PLAYERS or (c.player and fight.is_played(c)))
+    ours = (
+        c for c in fight.placed.roster if c.side == PLAYERS or (c.player and fight.is_played(c))
+    )
     return {c.side for c in ours} - {MONSTERS}

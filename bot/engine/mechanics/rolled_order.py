@@ -97,7 +97,7 @@ class RolledOrder(Ordered):
         if rerolls_each_round(fight):
             self.ranks, self.reorderings = {}, []
             turns.await_order(fight)
-        known = [c for c in (*fight.roster, *fight.departed) if c.id in self.ranks]
+        known = [c for c in fight.known if c.id in self.ranks]
         self.ranks = {c.id: self.ranks[c.id] for c in known}
         for combatant in known:
             self.ranks[combatant.id].suffer(self.penalty(combatant))
@@ -112,7 +112,7 @@ class RolledOrder(Ordered):
     def settle_ranks(self, step: Step) -> bool:
         """Rank newcomers and settle ties. Say whether the order is known."""
         fight = step.fight
-        up, self.ranks = fight.up, fight.of_the_known(self.ranks)
+        up, self.ranks = fight.placed.up, fight.of_the_known(self.ranks)
         for combatant in up:
             self._follow_edits(combatant)
         unrolled = self.unrolled(fight)
@@ -178,7 +178,7 @@ class RolledOrder(Ordered):
         step.show(tr("Tie on {score}. Roll-off: {details}.", score=score, details=", ".join(told)))
 
     def unrolled(self, fight: Fight) -> list[Combatant]:
-        return [c for c in fight.up if c.id not in self.ranks and FIXED.of(c) is None]
+        return [c for c in fight.placed.up if c.id not in self.ranks and FIXED.of(c) is None]
 
     def has_rolled(self, fight: Fight) -> bool:
         return any(not rank.fixed for rank in self.ranks.values())
@@ -324,7 +324,7 @@ class RolledOrder(Ordered):
         return f"{self.die(fight)} + {tr(self.rating.title) if self.rating else tr('bonus')}."
 
     def rolling_prompt(self, fight: Fight) -> Prompt | None:
-        if fight.floor or not (unrolled := self.unrolled(fight)):
+        if fight.placed.floor or not (unrolled := self.unrolled(fight)):
             return None
         names = listing((c.name for c in unrolled), most=3)
         return Prompt(tr("{names} to roll", names=names), self.what_is_rolled(fight))

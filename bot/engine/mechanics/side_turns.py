@@ -29,7 +29,7 @@ class SideTurns(System):
     def due(self, fight: Fight) -> Due:
         """Those whom this slot is for, and the turns that each could take in it, open or not."""
         side = self.slots.side
-        return {c: left for c in fight.roster if c.side == side and (left := c.turns_left)}
+        return {c: left for c in fight.placed.roster if c.side == side and (left := c.turns_left)}
 
     def takers(self, fight: Fight) -> list[Combatant]:
         """Those who could take up a turn of this slot."""
@@ -38,29 +38,29 @@ class SideTurns(System):
     def _takers(self, fight: Fight, due: Due) -> list[Combatant]:
         if self.slots.is_full:
             return []
-        return [c for c in due if not fight.turn_of(c)] if fight.floor else [*due]
+        return [c for c in due if not fight.turn_of(c)] if fight.placed.floor else [*due]
 
     def _remaining(self, fight: Fight, due: Due) -> int:
         """Turns before another side is up, an open one included. Leftovers all count."""
         slots, left = self.slots, sum(due.values())
         if slots.size is None or not self.others_have_turns(fight):
             return left
-        return min(left, slots.size - slots.claimed + len(fight.floor))
+        return min(left, slots.size - slots.claimed + len(fight.placed.floor))
 
     def others_have_turns(self, fight: Fight) -> bool:
-        return any(c.turns_left for c in fight.roster if c.side != self.slots.side)
+        return any(c.turns_left for c in fight.placed.roster if c.side != self.slots.side)
 
     def rename_side(self, old: str, new: str) -> None:
         self.slots.rename(old, new)
 
     def give_floor(self, step: Step, combatant: Combatant) -> None:
-        takes_slot = not step.fight.floor and combatant in self.takers(step.fight)
+        takes_slot = not step.fight.placed.floor and combatant in self.takers(step.fight)
         if takes_slot:
             self.slots.claimed += 1
         turns.begin(step, combatant, in_order=takes_slot)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if not all(turn.in_order for turn in fight.floor):
+        if not all(turn.in_order for turn in fight.placed.floor):
             return finish_offer(fight)
         if self.slots.side is None:
             return []
@@ -101,7 +101,7 @@ class SideTurns(System):
                     names=listing(players),
                 )
             )
-        if fight.floor:
+        if fight.placed.floor:
             self.finish(step, rest.pop(0))
         # Who is due is asked afresh, as each turn may change it.
         while combatant := next(filter(self.due(fight).get, rest), None):
@@ -110,7 +110,7 @@ class SideTurns(System):
 
     def _rest_of_slot(self, fight: Fight) -> list[Combatant]:
         """A turn each: the open one, then the GM's own before any player's."""
-        acting, due = fight.acting, self.due(fight)
+        acting, due = fight.placed.acting, self.due(fight)
         members = sorted(due, key=fight.is_played)
         # Of sides that act at once, it is one at a time.
         members = [c for c in members if c.side == (acting or members[0]).side]
@@ -122,7 +122,7 @@ class SideTurns(System):
         return [c.name for c in dict.fromkeys(combatants) if fight.is_played(c)]
 
     def called(self, fight: Fight) -> list[Combatant]:
-        if fight.floor or fight.phase is Phase.ROLLING:
+        if fight.placed.floor or fight.phase is Phase.ROLLING:
             return super().called(fight)
         return self.takers(fight)
 
@@ -131,7 +131,7 @@ class SideTurns(System):
 
     def prompt(self, fight: Fight) -> Prompt:
         due = self.due(fight)
-        if fight.floor or not (takers := self._takers(fight, due)):
+        if fight.placed.floor or not (takers := self._takers(fight, due)):
             return turn_prompt(fight)
         names, left = [c.name for c in takers], self._remaining(fight, due)
         if left == 1:

@@ -152,7 +152,41 @@ class WayOfPlaying(Struct, frozen=True):
     rules: dict[str, str]
 
 
-class Fight(Struct, kw_only=True):
+class Lineup(Struct, kw_only=True):
+    """Some combatants, and those of their turns that are open."""
+
+    roster: list[Combatant] = []
+    floor: list[Turn] = []  # Open turns. The last is acting, and the rest are suspended.
+
+    def holder(self, turn: Turn) -> Combatant:
+        return next(c for c in self.roster if c.id == turn.who)
+
+    @property
+    def acting(self) -> Combatant | None:
+        return self.holder(self.floor[-1]) if self.floor else None
+
+    @property
+    def up(self) -> list[Combatant]:
+        return [c for c in self.roster if c.status is _UP]
+
+    @property
+    def out(self) -> list[Combatant]:
+        """Those who are down or away."""
+        return [c for c in self.roster if c.status is not _UP]
+
+    @property
+    def ready(self) -> list[Combatant]:
+        """Everyone with a turn left, in roster order."""
+        return [c for c in self.roster if c.turns_left]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(map(_SIDE, self.roster)))
+
+
+class Fight(Lineup, kw_only=True):
+    """The public state of a fight. Its own roster has everyone, and `placed` is a system's."""
+
     id: int
     name: str | None
     preset: str
@@ -164,10 +198,8 @@ class Fight(Struct, kw_only=True):
     round: int = 1
     phase: Phase
     begun: bool = False  # Until the first turn is taken up, newcomers reopen the order.
-    roster: list[Combatant] = []
     departed: list[Combatant] = []  # As they were when they left, in case they come back.
     former_names: tuple[str, ...] = ()  # What renamed monsters were called, the latest last.
-    floor: list[Turn] = []  # Open turns. The last is acting, and the rest are suspended.
     held: list[int] = []  # Who stepped aside with a turn kept, earliest first.
     played: list[int] = []  # Whose turns have been finished this round, in order.
     has_followers: bool = False  # Whether anyone in it has ever followed another.
@@ -180,6 +212,36 @@ class Fight(Struct, kw_only=True):
     steps: int = 0  # Public steps since the start, less those undone.
     undos: int = 0  # Part of every scope, so that a button from before an undo is stale.
     serial: int = 0  # The last id given to a combatant, a turn or a slot.
+
+    @property
+    def placed(self) -> Lineup:
+        """Those who have a place of their own in the order: everyone but followers."""
+        if not self.has_followers:
+            return self
+        followers = {c.id for c in self.roster if c.follows is not None}
+        return Lineup(
+            roster=[c for c in self.roster if c.id not in followers],
+            floor=[turn for turn in self.floor if turn.who not in followers],
+        )
+
+    @property
+    def known(self) -> list[Combatant]:
+        """Those in the fight, and those who have left it and may come back."""
+        return self.roster + self.departed
+
+    @property
+    def not_playing(self) -> list[Combatant]:
+        """Those of `known` whom a system does not call now, but may later."""
+        placed = set(self.placed.up)
+        return [c for c in self.known if c not in placed]
+
+    @property
+    def acting_follower(self) -> Combatant | None:
+        acting = self.acting if self.has_followers else None
+        return acting if acting is not None and acting.follows is not None else None
+
+    def followers_of(self, leader_id: int) -> list[Combatant]:
+        return [c for c in self.roster if c.follows == leader_id]
 
     def new_id(self) -> int:
         self.serial += 1
@@ -208,7 +270,7 @@ class Fight(Struct, kw_only=True):
         """The entries for those in the fight or among its departed. Others are gone for good."""
         if len(by_id) <= len(self.roster) + len(self.departed):
             return by_id  # A few too many do no harm, and this is asked at every step.
-        known = {c.id for c in (*self.roster, *self.departed)}
+        known = {c.id for c in self.known}
         return {who: value for who, value in by_id.items() if who in known}
 
     def taker_of(self, individual_id: int) -> Combatant | None:
@@ -227,9 +289,6 @@ class Fight(Struct, kw_only=True):
     def anyone_has(self, trait_key: str) -> bool:
         return trait_key in chain.from_iterable(map(_TRAITS, self.individuals))
 
-    def holder(self, turn: Turn) -> Combatant:
-        return next(c for c in self.roster if c.id == turn.who)
-
     def turn_of(self, combatant: Combatant) -> Turn | None:
         for turn in self.floor:
             if turn.who == combatant.id:
@@ -237,28 +296,6 @@ class Fight(Struct, kw_only=True):
         return None
 
     @property
-    def acting(self) -> Combatant | None:
-        return self.holder(self.floor[-1]) if self.floor else None
-
-    @property
     def individuals(self) -> list[Combatant]:
         """Everyone by name, with each group's members in place of the group."""
         return individuals_of(self.roster)
-
-    @property
-    def up(self) -> list[Combatant]:
-        return [c for c in self.roster if c.status is _UP]
-
-    @property
-    def out(self) -> list[Combatant]:
-        """Those who are down or away."""
-        return [c for c in self.roster if c.status is not _UP]
-
-    @property
-    def ready(self) -> list[Combatant]:
-        """Everyone with a turn left, in roster order."""
-        return [c for c in self.roster if c.turns_left]
-
-    @property
-    def sides(self) -> list[str]:
-        return list(dict.fromkeys(map(_SIDE, self.roster)))

@@ -110,7 +110,11 @@ def _change(
     shared = given.keys() - _PERSONAL or not all(trait.personal for trait in traits)
     before = len(step.fight.roster)
     takers = groups.set_apart(encounter, step, individuals) if shared else []
-    were = {combatant: combatant.copy() for combatant in takers if not combatant.hidden}
+    were = {
+        combatant: combatant.copy()
+        for combatant in takers
+        if not combatant.hidden and combatant.follows is None
+    }
     for trait, value in traits.items():
         for combatant in individuals if trait.personal else takers:
             trait.put(combatant, value)

@@ -1,24 +1,26 @@
 """All that the engine knows of a channel: the public fight, its order, and its secrets."""
 
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.base.dice import Dice
+from bot.engine.base.words import sentences
 from bot.engine.contract.lookup import Lookup
-from bot.engine.contract.offers import Offer, Verb
+from bot.engine.contract.offers import Offer, Verb, finish_offer, why_spent
 from bot.engine.contract.preset import Preset
+from bot.engine.contract.rows import Prompt, turn_prompt
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import System
 from bot.engine.features import FEATURES
 from bot.engine.model.actions import Action, Actor
-from bot.engine.model.fight import Combatant, Fight, Phase
+from bot.engine.model.fight import Combatant, Fight, Phase, Role
 from bot.engine.model.party import Party, PartyLink
-from bot.engine.play.with_followers import WithFollowers
+from bot.engine.model.wording import tr_about
 from bot.engine.systems import preset_of
 
 
@@ -36,7 +38,7 @@ class Hidden(Struct, omit_defaults=True):
 
 class Encounter(Struct, omit_defaults=True):
     fight: Fight
-    state: System = msgspec.field(name="system")  # Play goes through `system`.
+    system: System
     hidden: list[Hidden] = []
     hidden_serial: int = 0
     secrets: Secrets = {}
@@ -45,10 +47,6 @@ class Encounter(Struct, omit_defaults=True):
 
     def relink(self, **changes: Any) -> None:
         self.link = replace(self.link, **changes)
-
-    @property
-    def system(self) -> System:
-        return cast(System, WithFollowers(self.state)) if self.fight.has_followers else self.state
 
     @property
     def preset(self) -> Preset:
@@ -71,10 +69,43 @@ class Encounter(Struct, omit_defaults=True):
         return (*self.system.verbs, *(verb for feature in FEATURES for verb in feature.verbs))
 
     def offers(self) -> Iterator[Offer]:
-        fight, system = self.fight, self.system
-        yield from system.offers(fight)
+        yield from self.turn_offers()
         for feature in FEATURES:
-            yield from feature.offers(fight, system.called)
+            yield from feature.offers(self.fight, lambda _: self.called)
+
+    # A follower's turn is the core's affair, and any other the system's.
+
+    def turn_offers(self) -> list[Offer]:
+        fight = self.fight
+        return finish_offer(fight) if fight.acting_follower else self.system.offers(fight)
+
+    @property
+    def acting(self) -> Combatant | None:
+        return self.fight.acting_follower or self.system.acting(self.fight)
+
+    @property
+    def called(self) -> list[Combatant]:
+        """Whom the table is waiting for."""
+        follower = self.fight.acting_follower
+        return [follower] if follower else self.system.called(self.fight)
+
+    @property
+    def prompt(self) -> Prompt:
+        fight = self.fight
+        if len(fight.floor) > len(fight.placed.floor):
+            return turn_prompt(fight)
+        prompt, acting = self.system.prompt(fight), fight.acting if fight.has_followers else None
+        theirs = fight.followers_of(acting.id) if acting else []
+        if not (summons := [c for c in theirs if c.role is Role.SUMMON and c.turns_left]):
+            return prompt
+        after = tr_about(summons, "{name} goes straight after.", "{name} go straight after.")
+        return Prompt(prompt.title, sentences(after, prompt.detail))
+
+    def why_spent(self, combatant: Combatant) -> str | None:
+        """Why this combatant has no turn to take, or None if they have one."""
+        if combatant.follows is not None:
+            return why_spent(self.fight, combatant)
+        return self.system.why_spent(self.fight, combatant)
 
     def step(self, actor: Actor, dice: Dice, party: Party, action: Action | None = None) -> Step:
         return Step(
@@ -99,7 +130,7 @@ class Encounter(Struct, omit_defaults=True):
 
 def copy(encounter: Encounter) -> Encounter:
     """What can be changed in place is copied, and the rest is shared."""
-    fight, system = encounter.fight, encounter.state
+    fight, system = encounter.fight, encounter.system
     return replace(
         encounter,
         fight=replace(
@@ -114,7 +145,7 @@ def copy(encounter: Encounter) -> Encounter:
             played=[*fight.played],
             kept={**fight.kept},
         ),
-        state=msgspec.msgpack.decode(msgspec.msgpack.encode(system), type=type(system)),
+        system=msgspec.msgpack.decode(msgspec.msgpack.encode(system), type=type(system)),
         hidden=[replace(entry, combatant=entry.combatant.copy()) for entry in encounter.hidden],
         secrets={who: {**theirs} for who, theirs in encounter.secrets.items()},
     )

@@ -31,7 +31,7 @@ def without(encounter: Encounter, user_id: int) -> Encounter:
         wrote_in_secret=link.wrote_in_secret and _change_without(link.wrote_in_secret, user_id),
         steps_since=tuple(_step_without(step, user_id) for step in others),
     )
-    for counter in _press_counters(draft.state):
+    for counter in _press_counters(draft.system):
         counter.counted = [None if who == user_id else who for who in counter.counted]
     return draft
 

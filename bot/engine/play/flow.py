@@ -26,7 +26,7 @@ def next_step(encounter: Encounter, step: Step, action: Next) -> None:
     if not step.by_gm:
         move(encounter, step, Move(verb=DONE.key, target=action.target))
         return
-    offers = [offer for offer in encounter.system.offers(fight) if offer.is_open]
+    offers = [offer for offer in encounter.turn_offers() if offer.is_open]
     if offers and (fight.floor or fight.phase is not Phase.ROLLING or action.target is not None):
         _take_as_gm(step, offers[0], action.target)
     elif action.target is not None:
@@ -58,13 +58,15 @@ def act(encounter: Encounter, step: Step, action: Act) -> None:
             tr_about(combatant, "{name} is already acting.", "{name} are already acting.")
         )
     combatant.late = False  # Missing a place costs the call, not the turn.
-    if reason := encounter.system.why_spent(fight, combatant):
+    if reason := encounter.why_spent(combatant):
         raise Refusal(reason)
     if combatant.hidden:
         secrets.reveal(encounter, step, secrets.with_its_group(encounter, combatant))
         combatant = step.find.one(combatant.id)
     if fight.turn_of(combatant):
         turns.resume(step, combatant)
+    elif combatant.follows is not None:
+        turns.begin(step, combatant, in_order=False)
     else:
         encounter.system.give_floor(step, combatant)
     fight.begun = True
@@ -73,7 +75,7 @@ def act(encounter: Encounter, step: Step, action: Act) -> None:
 
 def _ask_who_goes(encounter: Encounter, step: Step) -> Combatant:
     fight = step.fight
-    called = [c for c in encounter.system.called(fight) if c is not encounter.system.acting(fight)]
+    called = [c for c in encounter.called if c is not encounter.acting]
     candidates = called or [c for c in fight.ready if c is not fight.acting]
     if not candidates:
         raise not_now(encounter, tr("Nobody else has a turn left."))
@@ -132,7 +134,7 @@ def _settle_system(encounter: Encounter, step: Step) -> None:
     system.settle(step)
     if fight.phase is Phase.ROLLING and ROLLS.of(fight) == "auto" and fight.up:
         with step.as_bot(), suppress(Refusal):  # Often there is nothing left to roll.
-            system.roll(step, RollRequest(fight.up))
+            system.roll(step, RollRequest(fight.placed.up))
         system.settle(step)
 
 

@@ -1,15 +1,20 @@
 """Who follows whom, and when a summon or a retainer takes its turn."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.engine.base.refusal import Refusal
+from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.step import Step
+from bot.engine.contract.system import RollRequest
 from bot.engine.model.fight import Combatant, Fight, Role, Status
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.with_followers import acting_follower, any_follower_has_open_turn, followers_of
 
 
 def leader_in(encounter: Encounter, combatant: Combatant) -> Combatant | None:
     """Where there is no order, a summon is chosen like anyone else."""
-    if combatant.role is Role.SUMMON and not encounter.state.has_order:
+    if combatant.role is Role.SUMMON and not encounter.system.has_order:
         return None
     return encounter.fight.leader_of(combatant)
 
@@ -27,12 +32,11 @@ def update(encounter: Encounter, step: Step) -> None:
             combatant.late = leader.late and not (combatant.used or fight.turn_of(combatant))
         elif was is not None and combatant.status is Status.UP:
             _take_place(encounter, combatant, was)
-    step.system = encounter.system
 
 
 def _take_place(encounter: Encounter, follower: Combatant, leader_id: int) -> None:
     fight = encounter.fight
-    if leader := next((c for c in (*fight.roster, *fight.departed) if c.id == leader_id), None):
+    if leader := next((c for c in fight.known if c.id == leader_id), None):
         encounter.system.share_place(fight, leader, follower)
 
 
@@ -42,16 +46,16 @@ def take_turns(step: Step) -> bool:
     finished, step.finished = step.finished, []
     if not fight.has_followers:
         return False
-    fight.to_follow += tuple(c.id for who in finished for c in followers_of(fight, who))
+    fight.to_follow += tuple(c.id for who in finished for c in fight.followers_of(who))
     is_at_once = step.unattended or len(set(finished)) > 1  # A whole side passes with one press.
-    while fight.to_follow and not any_follower_has_open_turn(fight):
+    while fight.to_follow and len(fight.floor) == len(fight.placed.floor):
         follower, fight.to_follow = fight.find(fight.to_follow[0]), fight.to_follow[1:]
         if follower is None or not _is_behind(fight, follower):
             continue
         turns.begin(step, follower, in_order=False)
         if follower.role is Role.RETAINER or is_at_once:
             turns.finish(step, follower)
-    return acting_follower(fight) is not None
+    return fight.acting_follower is not None
 
 
 def _is_behind(fight: Fight, follower: Combatant) -> bool:
@@ -85,3 +89,26 @@ def call_left_over(step: Step) -> bool:
 
 def _leader_has_turns(fight: Fight, follower: Combatant) -> bool:
     return any(c.id == follower.follows for c in fight.ready)
+
+
+def why_no_place(fight: Fight, combatant: Combatant) -> str | None:
+    """Why a follower cannot roll, be moved or make a system's moves. None for anyone else."""
+    if combatant.follows is None or (leader := fight.find(combatant.follows)) is None:
+        return None
+    return tr(
+        "{name} acts with {other}, and has no roll or place of their own.",
+        name=combatant.name,
+        other=leader.name,
+    )
+
+
+def require_own_place(fight: Fight, combatants: Iterable[Combatant]) -> None:
+    for reason in filter(None, (why_no_place(fight, one) for one in combatants)):
+        raise Refusal(reason)
+
+
+def roll(step: Step, request: RollRequest) -> None:
+    """Have the system roll for those of them who have a place."""
+    if not (placed := [c for c in request.combatants if c.follows is None]):
+        require_own_place(step.fight, request.combatants)
+    step.system.roll(step, replace(request, combatants=placed))

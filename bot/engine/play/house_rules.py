@@ -69,7 +69,7 @@ def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[
         combatant.elsewhere = now.elsewhere
     fight.preset, fight.game, fight.rules = preset.name, preset.game_key, rules
     fight.outgoing_rules, fight.next_system = {}, None
-    encounter.state = preset.system()
+    encounter.system = preset.system()
     step.system = encounter.system
     turns.start_over(step, preset.system.opens_in)
 

@@ -12,6 +12,7 @@ from bot.engine.model.actions import Move, Who
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import tr_about
 from bot.engine.play.encounter import Encounter
+from bot.engine.play.followers import why_no_place
 from bot.engine.play.reasons import not_now, why_not, why_stale
 
 
@@ -115,7 +116,7 @@ def _target(step: Step, aim: Aim, typed: Who | None) -> Combatant:
     target = step.find.one(typed)
     _require_in_sight(target)
     if target not in aim.among:
-        raise Refusal(aim.why_not(target))
+        raise Refusal(why_no_place(step.fight, target) or aim.why_not(target))
     return target
 
 

@@ -8,6 +8,7 @@ from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of, tr_about
 from bot.engine.play import groups
 from bot.engine.play.encounter import Encounter
+from bot.engine.play.followers import require_own_place
 
 
 def move(encounter: Encounter, step: Step, targets: list[Combatant], action: Edit) -> None:
@@ -30,6 +31,7 @@ def move(encounter: Encounter, step: Step, targets: list[Combatant], action: Edi
     if action.hidden is False:
         encounter.system.settle(step)  # This gives a place to whoever has just been revealed.
     for combatant in reversed(movers) if after else movers:
+        require_own_place(step.fight, [combatant, other])
         encounter.system.move(step, combatant, other, after=after)
     groups.tidy(step.fight)
     names = names_of(targets)

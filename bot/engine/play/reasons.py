@@ -9,6 +9,7 @@ from bot.engine.model.actions import Scope
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import tr_about
 from bot.engine.play.encounter import Encounter
+from bot.engine.play.followers import why_no_place
 
 
 def no_fight(scope: Scope | None) -> Refusal:
@@ -23,9 +24,7 @@ def require_same_fight(encounter: Encounter, scope: Scope | None) -> None:
 
 
 def not_now(encounter: Encounter, reason: str) -> Refusal:
-    return Refusal(
-        sentences(reason, tr("Now: {title}.", title=encounter.system.prompt(encounter.fight).title))
-    )
+    return Refusal(sentences(reason, tr("Now: {title}.", title=encounter.prompt.title)))
 
 
 def why_stale(encounter: Encounter, step: Step, verb: Verb, scope: Scope) -> Refusal:
@@ -70,17 +69,19 @@ def why_not(
     mine = [named] if named else [c for c in fight.roster if fight.owns(step.actor, c)]
     if not mine:
         return tr("You have no character in this fight. /init join adds one.")
-    acting = encounter.system.acting(fight)
+    acting = encounter.acting
     # Of several characters, the one who came nearest to being able.
     combatant = max(mine, key=lambda c: (c is acting, *_nearness(fight, c)))
     is_up = combatant.status is Status.UP
-    if is_up and offer and offer.objection and (objection := offer.objection(combatant)):
-        return objection
-    if reason := encounter.system.why_spent(fight, combatant):
+    if is_up and offer and offer.objection:
+        no_place = why_no_place(fight, combatant) if verb in encounter.system.verbs else None
+        if objection := no_place or offer.objection(combatant):
+            return objection
+    if reason := encounter.why_spent(combatant):
         return reason
     if verb in (DONE, GO) and (reason := _why_waiting(fight, combatant)):
         return reason
-    called = combatant in encounter.system.called(fight) and not encounter.system.unrolled(fight)
+    called = combatant in encounter.called and not encounter.system.unrolled(fight)
     if called and verb is GO:
         return tr("The table is already waiting for {name}.", name=combatant.name)
     if called or combatant is acting or (offer is None and verb not in (DONE, GO)):

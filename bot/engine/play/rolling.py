@@ -18,6 +18,7 @@ from bot.engine.mechanics.house_rules.shifting import SHIFT
 from bot.engine.model.actions import Join, Roll, RollForTheRest
 from bot.engine.model.fight import PLAYERS, Combatant, Fight, Phase
 from bot.engine.model.wording import names_of, side_title, tr_about
+from bot.engine.play import followers
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.joining import enter
 from bot.engine.play.reasons import not_now
@@ -53,7 +54,7 @@ def roll(encounter: Encounter, step: Step, action: Roll) -> None:
     named = action.who is not None
     numbers = action.result, action.tiebreak, action.modifier, action.shift
     try:
-        system.roll(step, RollRequest(combatants, named, bonus, *numbers, may_ask=True))
+        followers.roll(step, RollRequest(combatants, named, bonus, *numbers, may_ask=True))
     except Question:
         raise
     except Refusal as refusal:
@@ -133,7 +134,7 @@ def roll_for_the_rest(encounter: Encounter, step: Step, action: RollForTheRest) 
     if fight.phase is not Phase.ROLLING or not stands(action.scope, fight, fight.round, step.actor):
         raise not_now(encounter, tr(ROLL.stale))
     try:
-        encounter.system.roll(step, RollRequest(fight.up))
+        followers.roll(step, RollRequest(fight.up))
     except Question:
         raise
     except Refusal as refusal:

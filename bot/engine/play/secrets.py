@@ -12,7 +12,7 @@ from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import names_of
-from bot.engine.play import groups
+from bot.engine.play import followers, groups
 from bot.engine.play.encounter import Encounter, Hidden
 from bot.engine.play.leaving import (
     depart,
@@ -88,7 +88,7 @@ def reveal(encounter: Encounter, step: Step, individuals: Sequence[Combatant]) -
             by_result.setdefault((result, members[0].tiebreak), []).append(combatant)
     for (result, tiebreak), rolled in by_result.items():
         try:
-            encounter.system.roll(step, RollRequest(rolled, result=result, tiebreak=tiebreak))
+            followers.roll(step, RollRequest(rolled, result=result, tiebreak=tiebreak))
         except Refusal as refusal:  # Things have changed since it was typed.
             step.asides.append(
                 tr(

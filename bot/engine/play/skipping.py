@@ -11,7 +11,7 @@ from bot.engine.model.actions import Action, Actor
 from bot.engine.model.events import Event
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import names_of
-from bot.engine.play import flow
+from bot.engine.play import flow, followers
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.moves import take_up
 
@@ -49,7 +49,7 @@ def skip(encounter: Encounter, step: Step, action: Skip) -> None:
     step.unattended = True
     round_then, phase = fight.round, Phase.ACTING if fight.floor else fight.phase
     if phase is Phase.ROLLING:
-        encounter.system.roll(step, RollRequest(idle))
+        followers.roll(step, RollRequest(idle))
         flow.settle(encounter, step)
     else:
         idle = _pass_turns(encounter, step, idle)
@@ -88,7 +88,7 @@ def _take_obvious_step(encounter: Encounter, step: Step, combatant: Combatant) -
 
 def _awaited(encounter: Encounter) -> list[Combatant]:
     fight = encounter.fight
-    return [c for c in encounter.system.called(fight) if fight.is_played(c)]
+    return [c for c in encounter.called if fight.is_played(c)]
 
 
 def _spent(fight: Fight) -> int:

@@ -59,7 +59,7 @@ class DemonLord(SideTurns):
     def _parts(self, fight: Fight) -> dict[Combatant, Part]:
         """The part in which each one's next turn falls. Nobody has two fast turns."""
         ours, waiting, parts = players_sides(fight), set(self.waiting), {}
-        for c in fight.ready:
+        for c in fight.placed.ready:
             fast, slow = _PLAYERS_PARTS if c.side in ours else _MONSTERS_PARTS
             parts[c] = slow if c.used or c.id in waiting or fast < self.part else fast
         return parts
@@ -81,7 +81,7 @@ class DemonLord(SideTurns):
 
     def settle(self, step: Step) -> None:
         fight, before = step.fight, self.part
-        if fight.floor:
+        if fight.placed.floor:
             return
         if not fight.begun:
             self.part = Part()
@@ -97,7 +97,7 @@ class DemonLord(SideTurns):
     def offers(self, fight: Fight) -> list[Offer]:
         # Players end their own turns, and a phone has little room for buttons.
         offers = [o for o in super().offers(fight) if o.verb is not FINISH or self.part.monsters]
-        if self.part.slow or not all(turn.in_order for turn in fight.floor):
+        if self.part.slow or not all(turn.in_order for turn in fight.placed.floor):
             return offers
         if self.part not in (parts := self._parts(fight)).values():
             return offers
@@ -140,9 +140,9 @@ class DemonLord(SideTurns):
         return super().exported(fight) | {"speed": self.slots.side and self.part.speed}
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.floor and fight.floor[-1].in_order:
+        if fight.placed.floor and fight.placed.floor[-1].in_order:
             return turn_prompt(fight, tr("A slow turn.") if self.part.slow else tr("A fast turn."))
-        if fight.floor or not (takers := self.takers(fight)):
+        if fight.placed.floor or not (takers := self.takers(fight)):
             return turn_prompt(fight)
         names = names_of(takers)
         detail = (
@@ -154,9 +154,9 @@ class DemonLord(SideTurns):
 
     def sections(self, fight: Fight) -> list[Section]:
         ours = players_sides(fight)
-        first = [side for side in fight.sides if side in ours]
+        first = [side for side in fight.placed.sides if side in ours]
         parts = self._parts(fight)
-        called = [] if fight.floor else [c for c, part in parts.items() if part == self.part]
+        called = [] if fight.placed.floor else [c for c, part in parts.items() if part == self.part]
         sections = by_side(fight, called, first)
         slow = {c.id for c, part in parts.items() if part.slow}
         for row in (row for section in sections for row in section.rows):

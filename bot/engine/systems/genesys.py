@@ -148,13 +148,13 @@ class Genesys(SideTurns):
         self.order = [slot for slot in self.order if slot in known or slot == self.reached]
         self.results = {slot: self.results[slot] for slot in self.order}
         unrolled = self.unrolled(fight)
-        if (unrolled or not fight.up) and (fight.phase is Phase.ROLLING or not fight.begun):
+        if (unrolled or not fight.placed.up) and (fight.phase is Phase.ROLLING or not fight.begun):
             self.slots = Slots()
             turns.await_order(fight)
             return
         turns.open_play(fight)
         self._roll(step, unrolled)
-        if fight.floor:
+        if fight.placed.floor:
             return
         if turns.starts_from_the_top(step):
             self.reached = None
@@ -165,13 +165,13 @@ class Genesys(SideTurns):
     def _sides(self, fight: Fight) -> dict[int, str]:
         """Each slot's side, in order. One made by someone who left before the fight is void."""
         gone = (c for c in fight.departed if c.left_in and c.id not in self.split_off)
-        sides = {c.id: c.side for c in (*fight.roster, *gone)}
+        sides = {c.id: c.side for c in (*fight.placed.roster, *gone)}
         return {slot: sides[slot] for slot in self.order if slot in sides}
 
     def _to_come(self, fight: Fight, *, after_this: bool = False) -> Iterator[tuple[int, str]]:
         """The slots that someone can use. They go round again while anyone has a turn left."""
         sides, left = self._sides(fight), Counter[str]()
-        for combatant in fight.ready:
+        for combatant in fight.placed.ready:
             left[combatant.side] += combatant.turns_left
         if after_this and self.slots.side is not None:
             left[self.slots.side] -= 1
@@ -186,7 +186,7 @@ class Genesys(SideTurns):
                     yield slot, side
 
     def unrolled(self, fight: Fight) -> list[Combatant]:
-        return [c for c in fight.up if c.id not in self.results]
+        return [c for c in fight.placed.up if c.id not in self.results]
 
     def joined(self, step: Step, combatant: Combatant) -> None:
         # A late arrival's dice are about to be rolled.
@@ -260,14 +260,14 @@ class Genesys(SideTurns):
         )
 
     def prompt(self, fight: Fight) -> Prompt:
-        if not fight.floor and (unrolled := self.unrolled(fight)):
+        if not fight.placed.floor and (unrolled := self.unrolled(fight)):
             names = listing((c.name for c in unrolled), most=3)
             return Prompt(
                 tr("{names} to roll", names=names), tr("Cool or Vigilance, once a fight.")
             )
-        if self.reached is None or not all(turn.in_order for turn in fight.floor):
+        if self.reached is None or not all(turn.in_order for turn in fight.placed.floor):
             return super().prompt(fight)
-        if fight.floor:
+        if fight.placed.floor:
             return turn_prompt(fight, self._what_follows(fight))
         names = listing((c.name for c in self.takers(fight)), "or")
         slot = tr("Slot {result}: {names}.", result=self.results[self.reached], names=names)
@@ -285,7 +285,7 @@ class Genesys(SideTurns):
 
     def sections(self, fight: Fight) -> list[Section]:
         sides = self._sides(fight)
-        called = () if fight.floor else self.takers(fight)
+        called = () if fight.placed.floor else self.takers(fight)
         sections = by_side(fight, called, list(sides.values()))
         unrolled = {c.id for c in self.unrolled(fight)}
         for section in sections:

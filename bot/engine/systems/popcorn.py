@@ -67,11 +67,11 @@ class Popcorn(System):
         return AGAIN.is_on(fight)
 
     def round_is_over(self, fight: Fight) -> bool:
-        return not (fight.ready or AGAIN.is_on(fight))
+        return not (fight.placed.ready or AGAIN.is_on(fight))
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        if fight.floor or not (ready := fight.ready):
+        if fight.placed.floor or not (ready := fight.placed.ready):
             return
         following = [c for c in ready if c.id == self.named] or ready
         self.named = None
@@ -79,13 +79,13 @@ class Popcorn(System):
             turns.begin(step, following[0], in_order=True)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if len(fight.floor) > 1:  # Whoever was suspended is next.
+        if len(fight.placed.floor) > 1:  # Whoever was suspended is next.
             return finish_offer(fight)
-        if (acting := fight.acting) is not None:
+        if (acting := fight.placed.acting) is not None:
             question, among = _choice_of(fight, acting)
             aim = _aim(fight, question, among, acting, self._hand_over)
-            return [Offer(DONE, fight.floor[0].id, [acting], aim, acting)]
-        if not (ready := fight.ready):
+            return [Offer(DONE, fight.placed.floor[0].id, [acting], aim, acting)]
+        if not (ready := fight.placed.ready):
             return []
         moment = f"{fight.round}-{len(fight.played)}"
         last = fight.find(fight.played[-1]) if fight.played else None
@@ -98,29 +98,29 @@ class Popcorn(System):
         self.named = following.id
 
     def prompt(self, fight: Fight) -> Prompt:
-        if len(fight.floor) == 1 and (acting := fight.acting) is not None:
+        if len(fight.placed.floor) == 1 and (acting := fight.placed.acting) is not None:
             question, among = _choice_of(fight, acting)
             names = listing((c.name for c in among), "or")
             detail = f"{question} {names}." if len(among) > 1 else tr("Next: {names}.", names=names)
             return turn_prompt(fight, detail)
-        if fight.floor or not fight.ready:
+        if fight.placed.floor or not fight.placed.ready:
             return turn_prompt(fight)
         if fight.begun:
             return Prompt(tr("Waiting for the GM to name who goes"))
         return Prompt(tr("Anyone may open the fight"), tr("Press I'll go."))
 
     def sections(self, fight: Fight) -> list[Section]:
-        return by_side(fight, () if fight.begun else fight.ready)
+        return by_side(fight, () if fight.begun else fight.placed.ready)
 
 
 def _choice_of(fight: Fight, acting: Combatant) -> tuple[str, list[Combatant]]:
     """What the one acting will be asked, and whom they may name."""
-    ready = fight.ready
+    ready = fight.placed.ready
     if AGAIN.is_on(fight):
         return tr("Who goes next?"), ready
     if len(ready) > 1 or acting.turns_left > 1:
         return tr("Who goes next?"), [c for c in ready if c is not acting] or [acting]
-    allowed = [c for c in fight.up if c is not acting or LAST.of(fight) == "anyone"]
+    allowed = [c for c in fight.placed.up if c is not acting or LAST.of(fight) == "anyone"]
     return tr("Who opens round {round}?", round=fight.round + 1), allowed or [acting]
 
 
@@ -128,7 +128,7 @@ def _aim(
     fight: Fight, question: str, among: list[Combatant], after: Combatant | None, perform: Aimed
 ) -> Aim:
     def why_not(target: Combatant) -> str:
-        if target is after and target is fight.acting:
+        if target is after and target is fight.placed.acting:
             return tr_about(
                 target, "{name} has to name someone else.", "{name} have to name someone else."
             )

@@ -103,7 +103,7 @@ class SavageWorlds(Ordered):
 
     def round_is_over(self, fight: Fight) -> bool:
         # With everyone holding, a new round would deal nothing and end at once.
-        return not not_holding(fight) and any(c.id not in fight.held for c in fight.up)
+        return not not_holding(fight) and any(c.id not in fight.held for c in fight.placed.up)
 
     def roll(self, step: Step, request: RollRequest) -> None:
         require_deal(step, request)
@@ -116,7 +116,7 @@ class SavageWorlds(Ordered):
 
     def _empty_handed(self, fight: Fight) -> list[Combatant]:
         due = turns_due(fight)
-        return [c for c in fight.roster if c.id in due and c.id not in self.hands]
+        return [c for c in fight.placed.roster if c.id in due and c.id not in self.hands]
 
     def _deal_to_the_empty_handed(self, step: Step) -> None:
         waiting = self._empty_handed(step.fight)
@@ -178,7 +178,7 @@ class SavageWorlds(Ordered):
         offers = offers_with_hold(fight, outlasts_round=True)
         if fight.phase is Phase.ROLLING:
             deal = [dealer_offer(fight, DEAL, self._deal)] if self._empty_handed(fight) else []
-            return offers + deal if fight.floor else deal + offers
+            return offers + deal if fight.placed.floor else deal + offers
         if self.hands.keys().isdisjoint(fight.played[self.played_before_deal :]):
             dealt = [c for c in not_holding(fight) if c.id in self.hands]
             moment, earlier = self.redraws.moment, self.redraws.accepts_earlier
@@ -188,7 +188,7 @@ class SavageWorlds(Ordered):
         return offers
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.floor or not fight.ready:
+        if fight.placed.floor or not fight.placed.ready:
             return turn_prompt(fight, self.who_is_next(fight))
         if not not_holding(fight):
             return Prompt(tr("Everyone is holding"), tr("Step in with I'll go."))
@@ -206,7 +206,7 @@ class SavageWorlds(Ordered):
 
     def sections(self, fight: Fight) -> list[Section]:
         title = tr("To be dealt") if fight.phase is Phase.ROLLING else tr("No card")
-        rest = [c for c in fight.up if c.id not in self.hands]
+        rest = [c for c in fight.placed.up if c.id not in self.hands]
         holders = [describe(fight, c) for c in rest if c.id in fight.held or fight.turn_of(c)]
         others = [describe(fight, c) for c in rest if c.id not in {row.who for row in holders}]
         return [

@@ -89,7 +89,7 @@ class Shadowrun(RolledOrder):
     def _carry_holds_over(self, step: Step) -> None:
         """A delayed action takes the place of the new pass's. With no such action, it is kept."""
         fight = step.fight
-        holders = [c for c in fight.up if 0 < fight.held.count(c.id) < c.turns_left]
+        holders = [c for c in fight.placed.up if 0 < fight.held.count(c.id) < c.turns_left]
         self.delaying = [c.id for c in holders]
         for holder in holders:
             turns.let_lapse(step, holder)
@@ -98,7 +98,9 @@ class Shadowrun(RolledOrder):
     def _still_delaying(self, fight: Fight) -> list[Combatant]:
         if not self.delaying:
             return []
-        return [c for c in fight.ready if c.id in self.delaying and c.used == self.passes_done]
+        return [
+            c for c in fight.placed.ready if c.id in self.delaying and c.used == self.passes_done
+        ]
 
     def rescored(self, step: Step, combatant: Combatant, was: Combatant) -> None:
         """Dice that are gained or lost count at once. That happens in play, so the turn goes on."""
@@ -125,10 +127,10 @@ class Shadowrun(RolledOrder):
     def note_arrivals(self, fight: Fight) -> None:
         """Nobody waits for the next round. Everyone has the passes that their score is good for."""
         # Until the fight has begun, a newcomer can still take the floor from whoever has it.
-        under_way = [*fight.held, *(turn.who for turn in fight.floor if fight.begun)]
+        under_way = [*fight.held, *(turn.who for turn in fight.placed.floor if fight.begun)]
         for combatant in self._rolled(fight):
             self._allot_passes(combatant, under_way.count(combatant.id))
-        self.present = [c.id for c in fight.up]
+        self.present = [c.id for c in fight.placed.up]
 
     def _allot_passes(self, combatant: Combatant, under_way: int) -> None:
         # The passes that are over give no turn, but for any that was carried on from them.
@@ -140,7 +142,7 @@ class Shadowrun(RolledOrder):
         combatant.extra = max(by_score, combatant.used + under_way) - combatant.turns
 
     def _rolled(self, fight: Fight) -> list[Combatant]:
-        return [c for c in fight.up if c.id in self.ranks]
+        return [c for c in fight.placed.up if c.id in self.ranks]
 
     def _spend(self, cost: int, step: Step, combatant: Combatant) -> None:
         rank = self.ranks[combatant.id]
@@ -170,7 +172,7 @@ class Shadowrun(RolledOrder):
 
     def offers(self, fight: Fight) -> list[Offer]:
         offers = offers_with_hold(fight, also_step_in=self._still_delaying(fight))
-        if fight.phase is Phase.ROLLING or not fight.floor:
+        if fight.phase is Phase.ROLLING or not fight.placed.floor:
             return offers
         # Asking this first saves wording a refusal for everyone, at each press of a late pass.
         best = max(map(self.score, self.ranks.values()), default=0)
@@ -178,7 +180,7 @@ class Shadowrun(RolledOrder):
             Offer(
                 verb,
                 self.spends.moment,
-                fight.up if best >= cost else [],
+                fight.placed.up if best >= cost else [],
                 partial(self._spend, cost),
                 objection=partial(self._why_not_spend, cost),
                 accepts_earlier=self.spends.accepts_earlier,
@@ -199,11 +201,11 @@ class Shadowrun(RolledOrder):
     def prompt(self, fight: Fight) -> Prompt:
         if rolling := self.rolling_prompt(fight):
             return Prompt(rolling.title, tr("Initiative + its dice."))
-        if fight.up and all(map(_has_no_turn, fight.up)):
+        if fight.placed.up and all(map(_has_no_turn, fight.placed.up)):
             return Prompt(
                 tr("Nobody has a score above 0"), tr("GM: /init next opens the next round.")
             )
-        if not fight.floor or fight.phase is Phase.ROLLING:
+        if not fight.placed.floor or fight.phase is Phase.ROLLING:
             return turn_prompt(fight)
         which = tr("Pass {number}.", number=self.passes_done + 1)
         return turn_prompt(fight, sentences(which, self.who_is_next(fight)))

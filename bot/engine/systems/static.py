@@ -46,7 +46,7 @@ class Static(RuledOrder):
 
     def standings(self, fight: Fight) -> dict[int, Standing]:
         # Those who have left keep a place, as the round may have come as far as theirs.
-        return {c.id: _standing(c) for c in (*fight.roster, *fight.departed)}
+        return {c.id: _standing(c) for c in fight.known}
 
     def total(self, combatant: Combatant) -> int:
         return _score(combatant)
@@ -55,7 +55,7 @@ class Static(RuledOrder):
         fight = step.fight
         if not fight.begun:
             self.rewind()
-            if len(fight.roster) < 2:
+            if len(fight.placed.roster) < 2:
                 turns.await_company(step)
                 return
         turns.open_play(fight)
@@ -89,12 +89,12 @@ class Static(RuledOrder):
 
     def offers(self, fight: Fight) -> list[Offer]:
         # The party may have come from a system that never asked.
-        lacking = [c for c in fight.up if c.player is not None and _lacks_score(c)]
+        lacking = [c for c in fight.placed.up if c.player is not None and _lacks_score(c)]
         score = Offer(SCORE, fight.round, lacking, _ask, objection=_why_not_asked)
         return [*super().offers(fight), score] if self.called(fight) else []
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.phase is Phase.GATHERING and fight.up and not fight.floor:
+        if fight.phase is Phase.GATHERING and fight.placed.up and not fight.placed.floor:
             return Prompt(tr("Waiting for a second combatant"), tr("Players: Join. GM: /init add."))
         return super().prompt(fight)
 

@@ -91,15 +91,15 @@ class Ticks(RolledOrder):
             return
         self.now = max(self.now or 0, self.round_ends + 1)
         self.round_ends += TICKS_A_ROUND
-        for combatant in self.in_order(fight, fight.up):
+        for combatant in self.in_order(fight, fight.placed.up):
             if self._tick(combatant) < self.now:  # They sat the round out, or it was forfeited.
                 self._set_tick(combatant, self.now)
 
     def round_is_over(self, fight: Fight) -> bool:
-        return not (self._due(fight) or (fight.ready and fight.phase is Phase.ROLLING))
+        return not (self._due(fight) or (fight.placed.ready and fight.phase is Phase.ROLLING))
 
     def _due(self, fight: Fight) -> list[Combatant]:
-        ready = self.in_order(fight, fight.ready)
+        ready = self.in_order(fight, fight.placed.ready)
         if _counts_up(fight) and fight.begun:
             return [c for c in ready if self._tick(c) <= self.round_ends]
         return ready
@@ -113,7 +113,7 @@ class Ticks(RolledOrder):
         if not _counts_up(fight):
             self._count_out(fight)
         elif not fight.begun:
-            soonest = min(map(self._tick, fight.up), default=0)
+            soonest = min(map(self._tick, fight.placed.up), default=0)
             self.round_ends = TICKS_A_ROUND * max(1, ceil(soonest / TICKS_A_ROUND))
         if turns.may_call(step):
             first = next(iter(self._due(fight)), None)
@@ -136,7 +136,7 @@ class Ticks(RolledOrder):
 
     def _count_out(self, fight: Fight) -> None:
         """One whom the GM has given a turn back keeps it, and a corrected tick counts."""
-        for combatant in fight.up:
+        for combatant in fight.placed.up:
             is_out, was_out = self._tick(combatant) <= 0, combatant.id in self.counted_out
             if is_out and not was_out and not (fight.begun and fight.turn_of(combatant)):
                 self.counted_out.append(combatant.id)
@@ -184,9 +184,9 @@ class Ticks(RolledOrder):
         return self.costs.get(combatant.id) or COST.number(fight)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if (acting := fight.acting) is None:
+        if (acting := fight.placed.acting) is None:
             return []
-        turn = fight.floor[-1].id
+        turn = fight.placed.floor[-1].id
         return [
             Offer(DONE, turn, [acting], self._finish, acting),
             Offer(PAY, turn, [acting], self._pay_another),
@@ -208,7 +208,7 @@ class Ticks(RolledOrder):
         self.counted_out = [who for who in self.counted_out if who != combatant.id]
 
     def prompt(self, fight: Fight) -> Prompt:
-        if (acting := fight.acting) is None or acting.id not in self.ranks:
+        if (acting := fight.placed.acting) is None or acting.id not in self.ranks:
             return self.rolling_prompt(fight) or turn_prompt(fight)
         detail = tr_count(
             "Tick {tick}. Done pays {count} tick.",

@@ -93,7 +93,12 @@ class Troika(System):
             self.pools[self.side_up] -= 1
             self.side_up = None
             self._allot(fight)
-        if fight.phase is Phase.ACTING and fight.up and not fight.floor and self.side_up is None:
+        if (
+            fight.phase is Phase.ACTING
+            and fight.placed.up
+            and not fight.placed.floor
+            and self.side_up is None
+        ):
             self._draw(step)
 
     def _brings(self, combatant: Combatant, friendly: set[str]) -> int:
@@ -104,13 +109,13 @@ class Troika(System):
     def _top_up(self, fight: Fight) -> None:
         """Put in the pooled tokens that are not in yet. None comes out before the round ends."""
         friendly, henchmen, enemies = players_sides(fight), Counter[str](), Counter[str]()
-        for c in fight.up:
+        for c in fight.placed.up:
             is_plain = not (TOKENS.key in c.traits or c.members or c.turns > 1)
             if c.player is None and not (is_plain and self.put_in.get(c.id)):
                 more = max(0, self._brings(c, friendly) - self.put_in.setdefault(c.id, 0))
                 self.put_in[c.id] += more
                 (henchmen if c.side in friendly else enemies)[c.side] += more
-        characters = sum(_own_tokens(c) for c in fight.up if c.player is not None)
+        characters = sum(_own_tokens(c) for c in fight.placed.up if c.player is not None)
         if ENEMY_CAP.is_on(fight) and characters:
             for _ in range(enemies.total() - max(0, 2 * characters - self.enemy_tokens)):
                 enemies[max(enemies, key=enemies.__getitem__)] -= 1
@@ -118,21 +123,21 @@ class Troika(System):
         self.pools = dict(Counter(self.pools) + henchmen + enemies)
 
     def _allot(self, fight: Fight) -> None:
-        busy = {turn.who for turn in fight.floor}
-        for c in (c for c in fight.roster if c.player is None and c.id in self.taken):
+        busy = {turn.who for turn in fight.placed.floor}
+        for c in (c for c in fight.placed.roster if c.player is None and c.id in self.taken):
             # The GM has marked them as not having acted, which puts their tokens back.
             if (back := self.taken.get(c.id, 0) - c.used - (c.id in busy)) > 0:
                 self.taken[c.id] -= back
                 self.pools[c.side] = self.pools.get(c.side, 0) + back
-        for c in fight.roster:
+        for c in fight.placed.roster:
             share = self.pools.get(c.side, 0) + self.taken.get(c.id, 0)
             tokens = share if c.player is None else _own_tokens(c)
             c.extra = max(tokens, c.used + (c.id in busy)) - c.turns
 
     def _members(self, fight: Fight, side: str | None) -> list[Combatant]:
         """Those who could use a token of this pool, starting with whoever has waited longest."""
-        busy = {turn.who for turn in fight.floor}
-        pooled = [c for c in fight.roster if c.side == side and c.player is None]
+        busy = {turn.who for turn in fight.placed.floor}
+        pooled = [c for c in fight.placed.roster if c.side == side and c.player is None]
         members = {c.id: c for c in pooled if c.turns_left > (c.id in busy)}
         have_gone = [members.pop(who) for who in self.rotation if who in members]
         return [*members.values(), *have_gone]
@@ -140,7 +145,7 @@ class Troika(System):
     def _bag(self, fight: Fight) -> Counter[Combatant | str]:
         """The tokens that someone could use, by character or by pool."""
         bag = Counter[Combatant | str]()
-        for c in fight.ready:
+        for c in fight.placed.ready:
             if c.player is None:
                 bag[c.side] = self.pools.get(c.side, 0) - (c.side == self.side_up)
             else:
@@ -176,7 +181,7 @@ class Troika(System):
             self.side_up = None if in_order else self.side_up
             self.pools[side] = max(0, self.pools.get(side, 0) - 1)
             self.taken[combatant.id] = self.taken.get(combatant.id, 0) + 1
-            others = {c.id for c in fight.roster if c is not combatant}
+            others = {c.id for c in fight.placed.roster if c is not combatant}
             self.rotation = [*(who for who in self.rotation if who in others), combatant.id]
         turns.begin(step, combatant, in_order=in_order)
         self._allot(fight)
@@ -188,9 +193,9 @@ class Troika(System):
             raise Refusal(tr("There is nothing to roll: each finished turn draws the next token."))
         if not step.by_gm:
             raise Refusal(tr("There is nothing to roll: the GM draws the first token."))
-        if step.actor is BOT and len(step.fight.sides) < 2:
+        if step.actor is BOT and len(step.fight.placed.sides) < 2:
             return  # Rounds would go by while the table is still sitting down.
-        if not step.fight.up:
+        if not step.fight.placed.up:
             raise Refusal(tr("There is nobody to draw for."))
         self._open_bag(step)
 
@@ -200,7 +205,7 @@ class Troika(System):
         step.tell(tr("The bag is shaken."))
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if fight.floor:
+        if fight.placed.floor:
             return finish_offer(fight)
         if fight.phase is Phase.ROLLING:
             return [dealer_offer(fight, DRAW, self._open_bag)]
@@ -232,10 +237,10 @@ class Troika(System):
         return super().why_spent(fight, combatant)
 
     def prompt(self, fight: Fight) -> Prompt:
-        if not fight.up:
+        if not fight.placed.up:
             return turn_prompt(fight)
         left = tr("Bag: {tokens} + End of Round.", tokens=_tokens(self._bag(fight).total()))
-        if fight.floor:
+        if fight.placed.floor:
             return turn_prompt(fight, left)
         if fight.phase is Phase.ROLLING:
             return Prompt(tr("Waiting for the GM to draw"), left)
@@ -247,7 +252,9 @@ class Troika(System):
         return tr("Henchmen") if players_sides(fight) == {side} else side_title(side)
 
     def _row(self, fight: Fight, combatant: Combatant, tokens: int = 0) -> Row:
-        pool_is_up = not fight.floor and combatant.player is None and combatant.side == self.side_up
+        pool_is_up = (
+            not fight.placed.floor and combatant.player is None and combatant.side == self.side_up
+        )
         row = describe(
             fight, combatant, Mark.CALLED if pool_is_up else Mark.READY, counts_turns=False
         )
@@ -257,11 +264,15 @@ class Troika(System):
 
     def sections(self, fight: Fight) -> list[Section]:
         bag = self._bag(fight)
-        characters = [self._row(fight, c, bag[c]) for c in fight.roster if c.player is not None]
+        characters = [
+            self._row(fight, c, bag[c]) for c in fight.placed.roster if c.player is not None
+        ]
         sections = titled(tr("Characters"), characters, ranked=False)
-        for side in fight.sides:
+        for side in fight.placed.sides:
             rows = [
-                self._row(fight, c) for c in fight.roster if c.side == side and c.player is None
+                self._row(fight, c)
+                for c in fight.placed.roster
+                if c.side == side and c.player is None
             ]
             title = f"{self._pool_title(fight, side)} · {_tokens(bag[side])}"
             sections += titled(title, rows, ranked=False)

@@ -66,8 +66,8 @@ class YearZero(WithArrivals):
             turns.await_order(fight)
             return
         # The cards of fallen monsters go back. A player cannot get a new one by stepping out.
-        players = (c for c in (*fight.out, *fight.departed) if c.player is not None)
-        keepers = {c.id for c in (*fight.up, *players)}
+        players = (c for c in fight.not_playing if c.player is not None)
+        keepers = {c.id for c in (*fight.placed.up, *players)}
         self.hands = {who: sorted(hand) for who, hand in self.hands.items() if who in keepers}
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
@@ -88,7 +88,7 @@ class YearZero(WithArrivals):
         self._fill_hands(step)
         self.note_arrivals(fight)
         if turns.may_call(step):
-            first = min(fight.ready, key=self._card, default=None)
+            first = min(fight.placed.ready, key=self._card, default=None)
             self.reached = max(self.reached, self._card(first) if first else 0)
             turns.call(step, first)
 
@@ -110,7 +110,7 @@ class YearZero(WithArrivals):
     def _free_cards(self, fight: Fight) -> list[int]:
         """The deck grows until it has a card for every turn."""
         held = {card for hand in self.hands.values() for card in hand}
-        needed = len(held) + sum(max(0, self._lacks(c)) for c in fight.up)
+        needed = len(held) + sum(max(0, self._lacks(c)) for c in fight.placed.up)
         return [card for card in range(1, max(_DECK, needed) + 1) if card not in held]
 
     def _lacks(self, combatant: Combatant) -> int:
@@ -118,10 +118,10 @@ class YearZero(WithArrivals):
 
     def _fill_hands(self, step: Step) -> None:
         fight = step.fight
-        for combatant in fight.up:
+        for combatant in fight.placed.up:
             if self._lacks(combatant) < 0:
                 del self.hands[combatant.id][combatant.turns :]
-        if not (waiting := [c for c in fight.up if self._lacks(c)]):
+        if not (waiting := [c for c in fight.placed.up if self._lacks(c)]):
             return
         deck, told = shuffled(self._free_cards(fight), self.shuffler), {}
         # Those with a choice draw first, while there are cards to choose from.
@@ -165,7 +165,7 @@ class YearZero(WithArrivals):
         self._pick(step, step.one_of(request.combatants, tr("Whose card is that?")), request.result)
 
     def _deal(self, step: Step) -> None:
-        if not any(self._lacks(c) > 0 for c in step.fight.up):
+        if not any(self._lacks(c) > 0 for c in step.fight.placed.up):
             step.tell(tr("Everyone has a card."))
         self._fill_hands(step)
         turns.open_play(step.fight)
@@ -183,7 +183,7 @@ class YearZero(WithArrivals):
                     card=self._card(combatant),
                 )
             )
-        for holder in (*fight.roster, *fight.departed):
+        for holder in fight.known:
             if card in self.hands.get(holder.id, ()):
                 raise Refusal(
                     tr_about(
@@ -284,13 +284,13 @@ class YearZero(WithArrivals):
         return ""
 
     def offers(self, fight: Fight) -> list[Offer]:
-        offers, acting = finish_offer(fight), fight.acting
+        offers, acting = finish_offer(fight), fight.placed.acting
         if fight.phase is Phase.ROLLING:
             return [*offers, dealer_offer(fight, DEAL, self._deal)]
-        if acting is None or not fight.floor[-1].in_order:
+        if acting is None or not fight.placed.floor[-1].in_order:
             return offers
         why_not = partial(self._why_not_with, fight, acting)
-        if later := sorted((c for c in fight.ready if not why_not(c)), key=self._card):
+        if later := sorted((c for c in fight.placed.ready if not why_not(c)), key=self._card):
             question = tr("Swap the {card} with whom?", card=self._card(acting))
             aim = Aim(
                 question,
@@ -302,7 +302,7 @@ class YearZero(WithArrivals):
             only, label = later[0], ""
             if len(later) == 1:
                 label = tr("Swap with {name} ({card})", name=only.name, card=self._card(only))
-            turn = fight.floor[-1].id
+            turn = fight.placed.floor[-1].id
             offers.append(Offer(SWAP, turn, [acting], aim, label=label, objection=self._why_stuck))
         return offers
 
@@ -318,15 +318,15 @@ class YearZero(WithArrivals):
     def _cards_to_come(self, fight: Fight) -> list[tuple[int, Combatant]]:
         cards = (
             (card, c)
-            for c in fight.ready
+            for c in fight.placed.ready
             for card in self.hands.get(c.id, [])[c.used + bool(fight.turn_of(c)) :]
         )
         return sorted(cards, key=itemgetter(0))
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.phase is Phase.ROLLING and fight.ready and not fight.floor:
+        if fight.phase is Phase.ROLLING and fight.placed.ready and not fight.placed.floor:
             return Prompt(tr("Waiting for the GM to deal"))
-        to_come = self._cards_to_come(fight) if len(fight.floor) == 1 else []
+        to_come = self._cards_to_come(fight) if len(fight.placed.floor) == 1 else []
         return turn_prompt(fight, tr("Next: {name}.", name=to_come[0][1].name) if to_come else "")
 
     def _row(self, fight: Fight, combatant: Combatant, index: int) -> Row:
@@ -342,10 +342,10 @@ class YearZero(WithArrivals):
     def sections(self, fight: Fight) -> list[Section]:
         cards = [
             (card, self._row(fight, c, index))
-            for c in fight.up
+            for c in fight.placed.up
             for index, card in enumerate(self.hands.get(c.id, ()))
         ]
-        waiting = [describe(fight, c) for c in fight.up if c.id not in self.hands]
+        waiting = [describe(fight, c) for c in fight.placed.up if c.id not in self.hands]
         return [
             *titled(tr("Lowest first"), [row for _, row in sorted(cards, key=itemgetter(0))]),
             *titled(tr("To be dealt"), waiting, ranked=False),

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.engine.base.names import listing, split_number
 from bot.engine.base.words import tr
-from bot.engine.contract.rows import Prompt, Row, Section
+from bot.engine.contract.rows import Mark, Prompt, Row, Section, describe, titled
 from bot.engine.features import FEATURES
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import status_word
@@ -30,14 +30,14 @@ class View(Struct, frozen=True):
 
 
 def view_of(encounter: Encounter) -> View:
-    fight, system = encounter.fight, encounter.system
+    fight = encounter.fight
     return View(
         name=fight.name,
         system=tr(encounter.preset.title),
         gms=list(fight.gms.values()),
         round=fight.round,
         phase=phase_of(encounter),
-        players_called=any(c.player is not None for c in system.called(fight)),
+        players_called=any(c.player is not None for c in encounter.called),
         prompt=_prompt(encounter),
         sections=_sections(encounter),
         notices=[notice for feature in FEATURES for notice in feature.notices(fight)],
@@ -50,18 +50,39 @@ def _prompt(encounter: Encounter) -> Prompt:
     fight = encounter.fight
     if fight.phase is Phase.GATHERING and not fight.floor and is_decided(fight):
         return Prompt(tr("Only one side is left"), tr("GM: End fight, or /init add."))
-    return encounter.system.prompt(fight)
+    return encounter.prompt
 
 
 def _sections(encounter: Encounter) -> list[Section]:
     fight = encounter.fight
     sections, by_id = encounter.system.sections(fight), {c.id: c for c in fight.roster}
+    if fight.has_followers:
+        sections = _with_followers(fight, sections)
     rows = [(by_id[row.who], row) for section in sections for row in section.rows]
     annotate(fight, rows)
     for combatant, row in rows:
         if combatant.members:
             _describe_members(fight, combatant, row)
     return sections
+
+
+def _with_followers(fight: Fight, sections: list[Section]) -> list[Section]:
+    """List each follower under its leader. While one acts, the system's own order waits."""
+    listed, is_waiting = set[int](), fight.acting_follower is not None
+    for section in sections:
+        rows, section.rows = section.rows, []
+        for row in rows:
+            if is_waiting and row.mark in (Mark.CALLED, Mark.MAY_CUT_IN, Mark.ACTING):
+                row.mark = Mark.READY
+            section.rows.append(row)
+            for follower in [] if row.who in listed else fight.followers_of(row.who):
+                section.rows.append(own := describe(fight, follower))
+                own.tags.insert(0, tr("with {name}", name=row.name))
+                listed.add(follower.id)
+            listed.add(row.who)
+    # The system places a newcomer only once the follower who is acting is done.
+    others = [describe(fight, c) for c in fight.roster if c.id not in listed]
+    return sections + titled("", others, ranked=False)
 
 
 def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:

@@ -37,7 +37,7 @@ def calls_of(encounter: Encounter) -> frozenset[Call]:
     if encounter.is_over:
         return frozenset()
     fight, phase = encounter.fight, phase_of(encounter)
-    if called := encounter.system.called(fight):
+    if called := encounter.called:
         gms = _to_notify(fight, None)
         return frozenset(
             Call(fight.round, phase, c.id, c.used, person, c.put_off)

@@ -17,8 +17,8 @@ _EXPORTED_AS = {Phase.GATHERING: Phase.ROLLING}
 def export_of(encounter: Encounter, log: Sequence[Event]) -> dict[str, Any]:
     """For the GM, so it lists the hidden too. It never holds the order of a deck."""
     fight, system, live = encounter.fight, encounter.system, not encounter.is_over
-    acting = system.acting(fight) if live else None
-    called = system.called(fight) if live else []
+    acting = encounter.acting if live else None
+    called = encounter.called if live else []
     names, phase = {c.id: c.name for c in fight.individuals}, phase_of(encounter)
     return {
         "format": EXPORT_FORMAT,
@@ -62,4 +62,6 @@ def _combatant(encounter: Encounter, combatant: Combatant, taker: Combatant) -> 
     }
     for feature in FEATURES:
         exported |= feature.exported(encounter.secrets, combatant)
-    return exported | encounter.system.exported_for(encounter.fight, taker)
+    fight = encounter.fight
+    leader = None if taker.follows is None else fight.find(taker.follows)
+    return exported | encounter.system.exported_for(fight, leader or taker)

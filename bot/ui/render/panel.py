@@ -144,7 +144,7 @@ def _moves(encounter: Encounter, page: int) -> tuple[Part, Part, list[discord.Se
 
 def _heading(encounter: Encounter, shown: Sequence[Combatant], footnotes: Sequence[str]) -> str:
     fight = encounter.fight
-    now = fit(encounter.system.prompt(fight).title, 200)
+    now = fit(encounter.prompt.title, 200)
     lines = ["### " + tr("GM · Round {round} · {now}", round=fight.round, now=now)]
     if hidden := encounter.hidden_combatants:
         lines.append(

@@ -33,7 +33,7 @@ def there_is_no_dead_end(twins):
 
 def every_offer_can_say_whether_anyone_who_is_up_may_take_it(twins):
     for offer in twins.plain.encounter.offers():
-        for combatant in twins.fight.up:
+        for combatant in twins.fight.placed.up:
             assert offer.allows(combatant) or offer.objection(combatant).endswith(".")
 
 

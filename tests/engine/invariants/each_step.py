@@ -10,7 +10,6 @@ from bot.engine.mechanics.house_rules.phases import PASS, PHASES, PHASING
 from bot.engine.model import actions
 from bot.engine.model.fight import Status, individuals_of
 from bot.engine.play.undo import undo
-from bot.engine.play.with_followers import acting_follower
 from bot.store import codec
 from tests.kit.systems import (
     HOLDS_REPLACE_A_TURN,
@@ -62,7 +61,7 @@ def a_press_loses_no_turn_and_gives_none(twins, step):
         not isinstance(step.action, actions.Move | actions.Next)
         or getattr(step.action, "verb", "") in VERBS_THAT_ALTER_TURNS
         or system in TURNS_BY_LOT
-        or acting_follower(step.before.fight)  # The system has yet to count what led up to it.
+        or step.before.fight.acting_follower  # The system has yet to count what led up to it.
         or (system in TURNS_BY_TICKS and after["round"] > before["round"])
         or (system in ROLLS_GIVE_TURNS | TURNS_BY_TICKS and before["phase"] == "rolling")
     ):

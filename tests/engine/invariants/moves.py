@@ -10,7 +10,6 @@ from bot.engine.features.notes.kept import Edge
 from bot.engine.model import actions
 from bot.engine.model.fight import Status
 from bot.engine.play.catalogue import rules_of, traits_of
-from bot.engine.play.with_followers import acting_follower
 from bot.engine.systems import GAMES
 from bot.ui.render.controls import Control
 from tests.kit.systems import JOINING_SETS_A_SCORE, ROLLS_GIVE_TURNS, TURNS_BY_LOT
@@ -36,7 +35,7 @@ CORRECTIONS = {
 
 def take_an_offer(twins):
     """Any offer can be taken, by the GM or by the owner."""
-    if offers := [one for one in twins.system.offers(twins.fight) if one.is_open]:
+    if offers := [one for one in twins.plain.encounter.turn_offers() if one.is_open]:
         offer = twins.pick(offers)
         combatant, verb = twins.pick(offer.choices), offer.verb.key
         by = GM if offer.gm_only else twins.pick([GM, _owner_of(combatant)])
@@ -62,7 +61,7 @@ def tap_the_board(twins):
 def call_whoever_is_said_to_be_next(twins):
     number, named = twins.fight.round, re.search(r"Next: (.+?)\.$", twins.plain.view.prompt.detail)
     if named and twins.do(actions.Next()) and twins.fight.round == number:
-        while acting_follower(twins.fight):
+        while twins.fight.acting_follower:
             twins.do(actions.Next())
         assert twins.plain.acting == named[1]
 

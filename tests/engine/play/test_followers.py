@@ -1,10 +1,7 @@
 """Summons and retainers, in every system."""
 
-from contextlib import suppress
-
 import pytest
 
-from bot.engine.base.refusal import Refusal
 from bot.engine.contract.rows import Mark
 from bot.engine.model import actions
 from bot.engine.systems import PRESETS
@@ -120,13 +117,12 @@ def test_a_note_on_it_ends_with_anothers_turn():
 
 
 @pytest.mark.parametrize("system", PRESETS)
-def test_any_move_that_is_pressed_for_a_follower_is_made_or_refused(system):
+def test_a_move_that_is_pressed_for_a_follower_is_refused_with_a_reason(system):
     table = with_follower(system, "retainer").begin()
     for _ in range(3):
         for offer in [*table.encounter.offers()]:
-            with suppress(Refusal):
+            with table.refused("Wolf|Only the GM"):
                 table.press(offer.verb.key, ARIA, who="Wolf")
-                table.undo()
         table.next()
 
 

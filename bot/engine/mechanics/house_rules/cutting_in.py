@@ -44,7 +44,7 @@ def cut_in_offer(
 ) -> Offer:
     def why_not(combatant: Combatant) -> str | None:
         went_last = fight.played[-1:] == [combatant.id] and combatant.turns_left
-        if went_last and any(c.side != combatant.side for c in fight.ready):
+        if went_last and any(c.side != combatant.side for c in fight.placed.ready):
             return tr_about(
                 combatant,
                 "{name} has just acted, and cannot go twice running while a foe has a turn.",
@@ -78,4 +78,8 @@ def react_offers(fight: Fight, reacted: list[int | None]) -> list[Offer]:
 
     presses = PressCounter(fight.round, reacted)
     earlier = presses.accepts_earlier
-    return [Offer(REACT, presses.moment, fight.ready, react, accepts_earlier=earlier, costly=True)]
+    return [
+        Offer(
+            REACT, presses.moment, fight.placed.ready, react, accepts_earlier=earlier, costly=True
+        )
+    ]

@@ -43,7 +43,7 @@ def facing(fight: Fight, standings: dict[int, Standing]) -> dict[int, Standing]:
 
 def round_the_table(fight: Fight, totals: Mapping[int, Standing], opener: int | None) -> list[int]:
     """Everyone with a total, from the opener's seat on. The GM's monsters share one seat."""
-    seated = sorted((c for c in (*fight.roster, *fight.departed) if c.id in totals), key=_seat)
+    seated = sorted((c for c in fight.known if c.id in totals), key=_seat)
     if (first := next((c for c in seated if c.id == opener), None)) is not None:
         seated.sort(key=lambda c: (c is not first, _seat(c)[0] < _seat(first)[0]))
     return [c.id for c in seated]

@@ -91,7 +91,7 @@ class Phases(Struct, omit_defaults=True):
         if not fight.in_parts:  # The round is only now opening, and has missed nothing.
             self.number, self.sides = 0, []
         turns.play_in_parts(fight)
-        for combatant in fight.ready:
+        for combatant in fight.placed.ready:
             if not self.sides or combatant.side in self.sides:
                 combatant.used = max(combatant.used, self.number * combatant.turns)
             if combatant.used >= _turns_in_all(fight, combatant):
@@ -99,7 +99,9 @@ class Phases(Struct, omit_defaults=True):
 
     def due(self, fight: Fight) -> Due:
         """The turns that each has left in this phase, open or not."""
-        return self.share_of(fight, {c: left for c in fight.roster if (left := c.turns_left)})
+        return self.share_of(
+            fight, {c: left for c in fight.placed.roster if (left := c.turns_left)}
+        )
 
     def share_of(self, fight: Fight, among: Due) -> Due:
         """Of these turns, those that are for this phase."""
@@ -135,11 +137,13 @@ class Phases(Struct, omit_defaults=True):
         was = self.number, self.sides
         if from_the_top:
             self.number, self.sides = 0, []
-        if PHASING.of(fight) == "by-side" and not (self.sides and self._ready(fight.roster)):
-            ready = {c.side for c in fight.ready}
+        if PHASING.of(fight) == "by-side" and not (self.sides and self._ready(fight.placed.roster)):
+            ready = {c.side for c in fight.placed.ready}
             self.number = 0
             self.sides = next(([*tied] for tied in sides() if ready.intersection(tied)), [])
-        soonest = min((self._phase_of(fight, c) for c in self._ready(fight.roster)), default=0)
+        soonest = min(
+            (self._phase_of(fight, c) for c in self._ready(fight.placed.roster)), default=0
+        )
         self.number = max(self.number, soonest)
         return was != (self.number, self.sides)
 
@@ -157,7 +161,7 @@ class Phases(Struct, omit_defaults=True):
 
     def offers(self, fight: Fight, done: Offer, finish: Act, put_off: Act) -> list[Offer]:
         """Later and Pass phase, which stand and fall with Done."""
-        if self.name(fight) is None or len(fight.floor) > 1:
+        if self.name(fight) is None or len(fight.placed.floor) > 1:
             return []
         may_wait = not _plays_each(fight) and self.number + 1 < len(_names(fight))
         due, up = self.due(fight), {c.side for c in done.among}
@@ -179,7 +183,7 @@ class Phases(Struct, omit_defaults=True):
                 phase=self.name(fight),
             )
             side = [c for c in due if c.side == presser.side]
-            for combatant in sorted(side, key=lambda c: c is not fight.acting):
+            for combatant in sorted(side, key=lambda c: c is not fight.placed.acting):
                 if may_wait:
                     wait(step, combatant)
                 else:
@@ -190,12 +194,12 @@ class Phases(Struct, omit_defaults=True):
         offers = [replace(done, verb=LATER, perform=later)] if may_wait else []
         # Whoever has already gone may still speak for their side.
         sides = {side for side in up if sum(n for c, n in due.items() if c.side == side) > 1}
-        members = [c for c in fight.up if c.side in sides]
+        members = [c for c in fight.placed.up if c.side in sides]
         passing = replace(done, verb=PASS, among=members, perform=pass_phase, named=None)
         return [*offers, replace(passing, asks_who=False)]
 
     def heading(self, fight: Fight, prompt: Prompt) -> Prompt:
-        if (name := self.name(fight)) is None or not fight.ready:
+        if (name := self.name(fight)) is None or not fight.placed.ready:
             return prompt
         return Prompt(tr("{turn} · {phase}", turn=prompt.title, phase=name), prompt.detail)
 
@@ -204,7 +208,7 @@ class Phases(Struct, omit_defaults=True):
         if self.name(fight) is None:
             return
         names, due = _names(fight), self.due(fight)
-        waiting = {c.id: self._phase_of(fight, c) for c in fight.ready if c not in due}
+        waiting = {c.id: self._phase_of(fight, c) for c in fight.placed.ready if c not in due}
         for row in rows:
             if row.mark is Mark.READY and (phase := waiting.get(row.who)):
                 if _plays_each(fight):

@@ -101,8 +101,10 @@ class RuledOrder(ShiftedOrder):
         fight, house = step.fight, self.house
         is_open = self._slot_is_open(fight)
         if fight.begun:
-            return is_open and bool(fight.floor or not turns.starts_from_the_top(step))
-        if turns.is_in_doubt(step) or not (house.present_at_start and (is_open or fight.floor)):
+            return is_open and bool(fight.placed.floor or not turns.starts_from_the_top(step))
+        if turns.is_in_doubt(step) or not (
+            house.present_at_start and (is_open or fight.placed.floor)
+        ):
             return False
         if any(c.id not in house.present_at_start for c in self._due(fight)):
             return False
@@ -121,7 +123,7 @@ class RuledOrder(ShiftedOrder):
         return next((c for c in map(fight.find, fight.held) if c in in_phase), None)
 
     def _sides_in_order(self, fight: Fight) -> list[list[str]]:
-        return [[c.side] for c in self.in_order(fight, fight.up)]
+        return [[c.side] for c in self.in_order(fight, fight.placed.up)]
 
     def _first_slot(self, fight: Fight, due: list[Combatant]) -> list[list[Combatant]]:
         soonest = min((taken_up(fight, c) for c in due), default=0)
@@ -140,16 +142,18 @@ class RuledOrder(ShiftedOrder):
         slot = self.house.slot
         if slot is None or not self._slot_is_open(fight):
             return []
-        return [c for c in fight.up if c.id in slot.tied]
+        return [c for c in fight.placed.up if c.id in slot.tied]
 
     def give_floor(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
-        turns.begin(step, combatant, in_order=not fight.floor and combatant in self._takers(fight))
+        turns.begin(
+            step, combatant, in_order=not fight.placed.floor and combatant in self._takers(fight)
+        )
 
     def offers(self, fight: Fight) -> list[Offer]:
         house, takers = self.house, self._takers(fight)
         offers = offers_with_hold(fight, step_in=self._step_in)
-        if house.slot and self._slot_is_open(fight) and all(t.in_order for t in fight.floor):
+        if house.slot and self._slot_is_open(fight) and all(t.in_order for t in fight.placed.floor):
             done = done_offer(fight, takers, house.slot.done, self._counted(turns.finish))
             staying = [c for c in done.among if c.id not in fight.falling]
             holding = replace(
@@ -176,10 +180,10 @@ class RuledOrder(ShiftedOrder):
     def _cut_in_offers(self, fight: Fight, takers: list[Combatant]) -> list[Offer]:
         slot = self.house.slot
         # Someone who has only been called may not have started. One who claimed a turn has.
-        only_called = [turn.in_order for turn in fight.floor] == ([] if slot else [True])
+        only_called = [turn.in_order for turn in fight.placed.floor] == ([] if slot else [True])
         if not (may_cut_in(fight) and only_called):
             return react_offers(fight, self.house.reacted)
-        others = [c for c in self._due(fight) if c is not fight.acting and c not in takers]
+        others = [c for c in self._due(fight) if c is not fight.placed.acting and c not in takers]
         return [cut_in_offer(fight, others)]
 
     def _counted(self, act: Act) -> Act:
@@ -194,7 +198,7 @@ class RuledOrder(ShiftedOrder):
 
     def _step_in(self, step: Step, holder: Combatant) -> None:
         fight = step.fight
-        called = [fight.holder(turn) for turn in fight.floor] + self._takers(fight)
+        called = [fight.holder(turn) for turn in fight.placed.floor] + self._takers(fight)
         self.keep_new_place(step, holder, called[0] if called else None)
         step_in(step, holder)
 
@@ -202,7 +206,7 @@ class RuledOrder(ShiftedOrder):
         return super().called(fight) or self._takers(fight)
 
     def prompt(self, fight: Fight) -> Prompt:
-        if not fight.floor and (takers := self._takers(fight)):
+        if not fight.placed.floor and (takers := self._takers(fight)):
             names = listing((c.name for c in takers), most=3)
             title = tr_count("{names} to act", "{names} to act", len(takers), names=names)
             prompt = Prompt(title, tr("In any order.") if len(takers) > 1 else "")
@@ -214,7 +218,7 @@ class RuledOrder(ShiftedOrder):
 
     def rows(self, fight: Fight) -> list[Row]:
         rows = super().rows(fight)
-        if self.house.slot and not fight.floor:
+        if self.house.slot and not fight.placed.floor:
             takers = {c.id for c in self._takers(fight)}
             for row in rows:
                 if row.who in takers:

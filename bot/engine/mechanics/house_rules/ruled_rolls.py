@@ -92,7 +92,7 @@ class RuledRolls(RuledOrder, RolledOrder):
         """Round the table, the GM's monsters are one seat, which rolls once with its best bonus."""
         fight = step.fight
         seat = [c for c in combatants if c.player is None and ORDER.of(fight) == "clockwise"]
-        ranks = (self.ranks.get(c.id) for c in fight.roster if c.player is None)
+        ranks = (self.ranks.get(c.id) for c in fight.placed.roster if c.player is None)
         shared = next((rank for rank in ranks if rank and not rank.fixed), None)
         best = max(seat, key=lambda c: c.modifier) if seat and shared is None else None
         super().roll_for(step, [c for c in combatants if c is best or c not in seat])

@@ -72,22 +72,26 @@ class RuledSides(SideTurns):
 
     def due(self, fight: Fight) -> Due:
         sides = self.slots.sides
-        theirs = {c: left for c in fight.roster if c.side in sides and (left := c.turns_left)}
+        theirs = {
+            c: left for c in fight.placed.roster if c.side in sides and (left := c.turns_left)
+        }
         return self.phases.share_of(fight, theirs)
 
     def others_have_turns(self, fight: Fight) -> bool:
         sides = self.slots.sides
-        others = ({c: left} for c in fight.roster if c.side not in sides and (left := c.turns_left))
+        others = (
+            {c: left} for c in fight.placed.roster if c.side not in sides and (left := c.turns_left)
+        )
         return any(self.phases.share_of(fight, turns) for turns in others)
 
     def simultaneous(self, fight: Fight) -> list[Combatant]:
         if not (self.slots.shared_by and self.due(fight)):
             return []
-        return [c for c in fight.up if c.side in self.slots.shared_by]
+        return [c for c in fight.placed.up if c.side in self.slots.shared_by]
 
     def offers(self, fight: Fight) -> list[Offer]:
         offers = super().offers(fight)
-        if PHASES.is_on(fight) and offers and all(turn.in_order for turn in fight.floor):
+        if PHASES.is_on(fight) and offers and all(turn.in_order for turn in fight.placed.floor):
             offers = [offer for offer in offers if offer.verb is not FINISH]
             offers += self.phases.offers(fight, offers[0], self.finish, self._put_off)
         if CUT_IN.is_on(fight):
@@ -95,14 +99,14 @@ class RuledSides(SideTurns):
         return offers
 
     def _put_off(self, step: Step, combatant: Combatant) -> None:
-        if combatant is step.fight.acting:
+        if combatant is step.fight.placed.acting:
             self.slots.claimed -= 1
         count_press(self.slots.done, combatant)
         turns.put_off(step, combatant)
 
     def _cut_in_offers(self, fight: Fight) -> list[Offer]:
         slots = self.slots
-        if not may_cut_in(fight) or fight.floor or slots.last_side in (None, *slots.sides):
+        if not may_cut_in(fight) or fight.placed.floor or slots.last_side in (None, *slots.sides):
             return react_offers(fight, self.reacted)
 
         def objection(combatant: Combatant) -> str | None:

@@ -35,7 +35,7 @@ class SharedSlot(Struct):
         return [c for c, had in members if taken_up(fight, c) <= had]
 
     def is_being_played(self, fight: Fight) -> bool:
-        return any(turn.in_order and turn.who in self.members for turn in fight.floor)
+        return any(turn.in_order and turn.who in self.members for turn in fight.placed.floor)
 
 
 def shares_slots(fight: Fight) -> bool:

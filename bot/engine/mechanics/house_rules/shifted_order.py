@@ -88,7 +88,9 @@ class ShiftedOrder(Ordered):
             return
         standings = self.ruled_standings(fight)
         if house.opener not in standings or turns.starts_from_the_top(step):
-            house.opener = max((c.id for c in fight.up), key=standings.__getitem__, default=None)
+            house.opener = max(
+                (c.id for c in fight.placed.up), key=standings.__getitem__, default=None
+            )
 
     def end_spent_shifts(self, fight: Fight) -> None:
         for combatant in filter(None, map(fight.find, [*self.house.shifted])):
@@ -113,7 +115,7 @@ class ShiftedOrder(Ordered):
     def shift_offers(self, fight: Fight) -> list[Offer]:
         if not SHIFT.is_on(fight) or fight.phase is not Phase.ACTING:
             return []
-        return [shift_offer(fight, fight.up, self._shift)]
+        return [shift_offer(fight, fight.placed.up, self._shift)]
 
     def shift_typed(self, step: Step, request: RollRequest) -> None:
         """For `/init roll shift:`."""
@@ -157,7 +159,7 @@ class ShiftedOrder(Ordered):
         self.house.shifted.setdefault(combatant.id, Shifted()).add(fight, turn, by)
 
     def _will_shift(self, fight: Fight, combatant: Combatant) -> None:
-        self.house.still_late = [c.id for c in fight.roster if c.late]
+        self.house.still_late = [c.id for c in fight.placed.roster if c.late]
         self.leave_place(fight, combatant)
 
     def keep_new_place(self, step: Step, holder: Combatant, before: Combatant | None) -> None:
@@ -165,7 +167,7 @@ class ShiftedOrder(Ordered):
         fight = step.fight
         if SHIFT.of(fight) != "fight":
             return
-        others = self.in_order(fight, (c for c in fight.up if c is not holder))
+        others = self.in_order(fight, (c for c in fight.placed.up if c is not holder))
         if (other := before or next(reversed(others), None)) is None:
             return
         total, theirs = self.shifted_total(holder), self.shifted_total(other)

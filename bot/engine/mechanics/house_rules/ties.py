@@ -35,5 +35,5 @@ def favouring(fight: Fight, standings: dict[int, Standing]) -> dict[int, Standin
     """The standings, with any claim to win a tie put just after the total."""
     if not (sides := sides_that_win_ties(fight)):
         return standings
-    ours = {c.id for c in (*fight.roster, *fight.departed) if c.side in sides}
+    ours = {c.id for c in fight.known if c.side in sides}
     return {who: (total, who in ours, *rest) for who, (total, *rest) in standings.items()}

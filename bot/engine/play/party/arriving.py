@@ -49,7 +49,7 @@ def bring_concealed(encounter: Encounter, party: Party) -> None:
 def send_party_home(encounter: Encounter, step: Step) -> None:
     """Those who came with the party go without a record, so that it hears nothing of it."""
     fight, came = step.fight, encounter.link.arrivals
-    turns.withdraw(step)
+    turns.withdraw(step, from_followers_too=True)
     fight.roster = [combatant for combatant in fight.roster if combatant.id not in came]
     fight.departed = [combatant for combatant in fight.departed if combatant.id not in came]
     encounter.hidden = [entry for entry in encounter.hidden if entry.combatant.player is None]

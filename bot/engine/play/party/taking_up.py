@@ -67,7 +67,7 @@ def take_up(encounter: Encounter, step: Step, extent: Extent = Extent.ALL) -> li
             step.party = write(step.party, PartyChange(((None, translator.character(seat)),))).party
         if not seat.has_left and (told := _news_of(fight, was, one)):
             news.append(told)
-            if one.bonus != was.bonus and one is seat.taker and encounter.is_on:
+            if one.bonus != was.bonus and one in fight.placed.roster and encounter.is_on:
                 step.system.rescored(step, one, was)
     told = tr("Changed elsewhere: {details}.", details="; ".join(news))
     return [Event(fight.round, told)] if news else []

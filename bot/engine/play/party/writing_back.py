@@ -100,7 +100,7 @@ def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[st
     is_trusted = may_change_anything(step.party, step.actor, kept)
     own, held_back = {*encounter.link.own_values.get(now.id, ())}, {}
     for key, (old, new) in changes_between(
-        scores.converted(was, encounter.state.bonus_is), now
+        scores.converted(was, encounter.system.bonus_is), now
     ).items():
         # Spending from a maximum that is this fight's own cannot last either.
         if key not in own if lasts_from_anyone(key, old, new) else is_trusted:

@@ -101,7 +101,7 @@ class Cards(System):
             turns.await_order(fight)
             return
         # A card that was added for a turn given back comes after its owner's own, and goes.
-        hands = Counter({c.id: hand_size(fight, c) for c in (*fight.roster, *fight.departed)})
+        hands = Counter({c.id: hand_size(fight, c) for c in fight.known})
         for card in cards:
             if hands[card]:
                 hands[card] -= 1
@@ -115,8 +115,10 @@ class Cards(System):
         fight = step.fight
         if not self.face_up:
             raise Refusal(tr("The cards are face down, so there is no order to move anyone in."))
-        just_turned = len(fight.floor) == 1 and self.turned[-1:] == [fight.floor[0].who]
-        if just_turned and (fight.acting is combatant or not fight.played):
+        just_turned = len(fight.placed.floor) == 1 and self.turned[-1:] == [
+            fight.placed.floor[0].who
+        ]
+        if just_turned and (fight.placed.acting is combatant or not fight.played):
             self.deck.insert(0, self.turned.pop())
             turns.withdraw(step)
         piles = [pile for pile in (self.turned, self.deck) if combatant.id in pile]
@@ -133,7 +135,7 @@ class Cards(System):
 
     def allot_turns(self, fight: Fight) -> None:
         every_card = EXTRA_CARDS.of(fight) == "turns"
-        for combatant in fight.roster:
+        for combatant in fight.placed.roster:
             combatant.extra = hand_size(fight, combatant) - combatant.turns if every_card else 0
 
     def settle(self, step: Step) -> None:
@@ -141,7 +143,7 @@ class Cards(System):
         if may_reshuffle := self.may_reshuffle(fight):
             self.turned, self.deck = [], self.turned + self.deck
         self._fit_deck(step)
-        if fight.phase is Phase.ACTING and (may_reshuffle or not fight.floor):
+        if fight.phase is Phase.ACTING and (may_reshuffle or not fight.placed.floor):
             self.turn_next(step)
 
     def may_reshuffle(self, fight: Fight) -> bool:
@@ -158,13 +160,13 @@ class Cards(System):
         """Shuffle cards in, or draw them out at random, until everyone holds what they should."""
         fight = step.fight
         turned, due, wanted = Counter(self.turned), self.turns_in_deck(fight), Counter[int]()
-        for c in fight.up:
+        for c in fight.placed.up:
             if cards := max(hand_size(fight, c) - turned.get(c.id, 0), due.get(c.id, 0)):
                 wanted[c.id] = cards
         in_deck = Counter(self.deck)
         if not rerolls_each_round(fight) and fight.begun:
             # Whoever is out keeps their place in a kept order, for when they are back.
-            wanted += Counter({c.id: in_deck[c.id] for c in (*fight.out, *fight.departed)})
+            wanted += Counter({c.id: in_deck[c.id] for c in fight.not_playing})
         if wanted.items() == in_deck.items():
             return
         for card in (in_deck - wanted).elements():
@@ -189,7 +191,7 @@ class Cards(System):
         self.play_card(step, drawn)
 
     def play_card(self, step: Step, owner: Combatant) -> None:
-        if not self.face_up and owner is not step.fight.acting:
+        if not self.face_up and owner is not step.fight.placed.acting:
             step.draw(tr("Next card: {name}.", name=owner.name))
         turns.call(step, owner)
 
@@ -222,7 +224,7 @@ class Cards(System):
 
     def to_come(self, fight: Fight) -> list[Combatant]:
         """The turns in the deck, in order. Secret unless the deck is face up."""
-        owners = {c.id: c for c in fight.roster}
+        owners = {c.id: c for c in fight.placed.roster}
         due, order = self.turns_in_deck(fight), []
         for card in self.deck:
             if due.get(card):
@@ -239,28 +241,28 @@ class Cards(System):
         return offers
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.phase is Phase.ROLLING and fight.ready and not fight.floor:
+        if fight.phase is Phase.ROLLING and fight.placed.ready and not fight.placed.floor:
             return Prompt(
                 tr("Waiting for the GM to deal"), tr("All at once, or one by one for suspense.")
             )
-        in_sight = len(fight.floor) == 1 and (self.face_up or not turns_due(fight))
+        in_sight = len(fight.placed.floor) == 1 and (self.face_up or not turns_due(fight))
         if in_sight and (following := next(iter(self.to_come(fight)), first_holder(fight))):
             return turn_prompt(fight, tr("Next: {name}.", name=following.name))
         return turn_prompt(fight)
 
     def sections(self, fight: Fight) -> list[Section]:
-        due, up = turns_due(fight), {c.id: c for c in fight.up}
+        due, up = turns_due(fight), {c.id: c for c in fight.placed.up}
         turned = [self._played(fight, up[who]) for who in fight.played if who in up]
-        turned += [describe(fight, up[turn.who]) for turn in fight.floor]
+        turned += [describe(fight, up[turn.who]) for turn in fight.placed.floor]
         holding = [self._as(Mark.HOLDING, fight, up[who]) for who in dict.fromkeys(fight.held)]
         if self.face_up:
             rest = titled(tr("Laid out"), [self._waiting(fight, c) for c in self.to_come(fight)])
         else:
             cards = _cards(sum(card in up for card in self.deck))
-            rows = [self._waiting(fight, c) for c in fight.roster if c.id in due]
+            rows = [self._waiting(fight, c) for c in fight.placed.roster if c.id in due]
             rest = titled(tr("Still to come · {cards} face down", cards=cards), rows, ranked=False)
         listed = {*due, *(row.who for row in (*turned, *holding))}
-        out = [describe(fight, c) for c in fight.roster if c.id not in listed]
+        out = [describe(fight, c) for c in fight.placed.roster if c.id not in listed]
         return [
             *titled(tr("Turned"), turned),
             *rest,

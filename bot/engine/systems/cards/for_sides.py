@@ -43,7 +43,7 @@ class CardsForSides(Cards):
         if self.side_up is None:
             return []
         due = turns_due(fight)
-        return [c for c in fight.roster if c.side == self.side_up and c.id in due]
+        return [c for c in fight.placed.roster if c.side == self.side_up and c.id in due]
 
     def turns_in_deck(self, fight: Fight) -> dict[int, int]:
         due = super().turns_in_deck(fight)
@@ -71,7 +71,7 @@ class CardsForSides(Cards):
             super().play_card(step, owner)
             return
         # While a laid-out deck may be reshuffled, its first card is turned again after every step.
-        if owner.side != (fight.acting.side if fight.acting else self.side_up):
+        if owner.side != (fight.placed.acting.side if fight.placed.acting else self.side_up):
             self.card_id = fight.new_id()
             if not self.face_up:
                 step.draw(tr("Next card: {name}.", name=side_title(owner.side)))
@@ -83,7 +83,7 @@ class CardsForSides(Cards):
             turns.call(step, owner)
 
     def give_floor(self, step: Step, combatant: Combatant) -> None:
-        takes_card = not step.fight.floor and combatant in self._takers(step.fight)
+        takes_card = not step.fight.placed.floor and combatant in self._takers(step.fight)
         if takes_card:
             owner, self.turned[-1], self.side_up = self.turned[-1], combatant.id, None
             if owner != combatant.id and combatant.id in self.deck:
@@ -100,7 +100,7 @@ class CardsForSides(Cards):
         super().move(step, combatant, other, after=after)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if fight.floor or not (takers := self._takers(fight)):
+        if fight.placed.floor or not (takers := self._takers(fight)):
             return super().offers(fight)
         done = done_offer(fight, takers, PressCounter(self.card_id), self._finish)
         claims = claim_offers(fight, takers, self.card_id, self.give_floor)
@@ -110,7 +110,7 @@ class CardsForSides(Cards):
         return super().called(fight) or self._takers(fight)
 
     def exported(self, fight: Fight) -> dict[str, object]:
-        acting = fight.acting if _names_sides(fight) else None
+        acting = fight.placed.acting if _names_sides(fight) else None
         return {"side_up": acting.side if acting else self.side_up}
 
     def prompt(self, fight: Fight) -> Prompt:
@@ -119,7 +119,7 @@ class CardsForSides(Cards):
         ahead = [side_title(c.side) for c in self.to_come(fight)] if self.face_up else []
         sides = ", ".join(first_few(ahead, _SHOWN_AHEAD))
         later = tr("Cards to come: {sides}.", sides=sides) if ahead else ""
-        if fight.floor or self.side_up is None:
+        if fight.placed.floor or self.side_up is None:
             return turn_prompt(fight, later)
         names = listing((c.name for c in self._takers(fight)), "or")
         detail = sentences(tr("One turn: {names}.", names=names), later)
@@ -128,7 +128,7 @@ class CardsForSides(Cards):
     def sections(self, fight: Fight) -> list[Section]:
         if not _names_sides(fight):
             return super().sections(fight)
-        return by_side(fight, () if fight.floor else self._takers(fight))
+        return by_side(fight, () if fight.placed.floor else self._takers(fight))
 
 
 def _names_sides(fight: Fight) -> bool:

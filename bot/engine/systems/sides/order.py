@@ -71,16 +71,16 @@ class Sides(RuledSides):
     def settle(self, step: Step) -> None:
         fight = step.fight
         present = _sides_up(fight)
-        if (acting := fight.acting) is not None:
+        if (acting := fight.placed.acting) is not None:
             self.slots.note_turn(acting)
         # Until the first turn, a new side reopens the order.
-        if not (fight.begun or (len(fight.sides) > 1 and set(present) <= set(self.order))):
+        if not (fight.begun or (len(fight.placed.sides) > 1 and set(present) <= set(self.order))):
             self._reopen(fight)
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             turns.await_order(fight)
             if self.unrolled(fight) or (fight.begun and not present):
                 return
-            if not (fight.begun or (present and len(fight.sides) > 1)):
+            if not (fight.begun or (present and len(fight.placed.sides) > 1)):
                 turns.await_company(step)
                 return
             self._put_in_order(step, present)
@@ -91,7 +91,7 @@ class Sides(RuledSides):
             turns.open_play(fight)
         if turns.starts_from_the_top(step):
             self.open_next_slot(fight, from_the_top=True)
-        while not (fight.floor or self.takers(fight)):
+        while not (fight.placed.floor or self.takers(fight)):
             self.open_next_slot(fight)
             if self.slots.side is None:
                 break
@@ -115,10 +115,10 @@ class Sides(RuledSides):
         if fight.begun and fight.phase is not Phase.ROLLING:
             return []
         present = _sides_up(fight)
-        if len(present) == 1 and (fight.begun or len(fight.sides) > 1):
+        if len(present) == 1 and (fight.begun or len(fight.placed.sides) > 1):
             return []  # The last side standing has nobody to roll against.
         waiting = _first(fight).rollers(fight, present) - self.rolls.keys()
-        return [c for c in fight.up if c.side in waiting]
+        return [c for c in fight.placed.up if c.side in waiting]
 
     def invites_rolls(self, fight: Fight) -> bool:
         is_open = fight.phase in (Phase.GATHERING, Phase.ROLLING)
@@ -169,11 +169,11 @@ class Sides(RuledSides):
             raise Refusal(tr("There is nothing to roll: the house rules say who opens."))
         if first.anyone_rolls:
             rollers = first.rollers(fight, _sides_up(fight))
-            return {c.side: c for c in fight.up if c.side in rollers}
+            return {c.side: c for c in fight.placed.up if c.side in rollers}
         asked = {c.side: c for c in request.combatants}
         if step.by_gm and not request.named:
             # An ally of the GM's does not take the die from the players beside it.
-            played = {c.side for c in fight.up if fight.is_played(c)}
+            played = {c.side for c in fight.placed.up if fight.is_played(c)}
             return {side: c for side, c in asked.items() if side not in played}
         return asked
 
@@ -191,7 +191,7 @@ class Sides(RuledSides):
                     was=was.total,
                 )
             )
-        if not (fight.played or fight.floor):
+        if not (fight.played or fight.placed.floor):
             self._reopen(fight)
         elif not (first := _first(fight)).chooses:  # A choice that has been played on stands.
             rolled = first.order(step, self.order, self.rolls, _die(fight))
@@ -207,11 +207,11 @@ class Sides(RuledSides):
         self.tied = [[one for one in tied if one != side] for tied in self.tied]
         self.order.remove(side)
         self.order.insert(self.order.index(other.side) + after, side)
-        if not fight.floor:
+        if not fight.placed.floor:
             turns.note_new_place(step)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        if fight.phase is Phase.CHOOSING and not fight.floor:
+        if fight.phase is Phase.CHOOSING and not fight.placed.floor:
             return [self._choice(fight, verb) for verb in (WE_FIRST, THEY_FIRST)]
         return super().offers(fight)
 
@@ -238,7 +238,7 @@ class Sides(RuledSides):
         return Offer(
             verb,
             fight.round,
-            fight.roster,
+            fight.placed.roster,
             choose,
             label=label,
             objection=objection,
@@ -246,12 +246,12 @@ class Sides(RuledSides):
         )
 
     def called(self, fight: Fight) -> list[Combatant]:
-        if fight.phase is Phase.CHOOSING and not fight.floor:
-            return [c for c in fight.up if c.side == self.order[0]]
+        if fight.phase is Phase.CHOOSING and not fight.placed.floor:
+            return [c for c in fight.placed.up if c.side == self.order[0]]
         return super().called(fight)
 
     def prompt(self, fight: Fight) -> Prompt:
-        if fight.floor or not fight.up:
+        if fight.placed.floor or not fight.placed.up:
             return turn_prompt(fight)
         if fight.phase is Phase.CHOOSING:
             return Prompt(
@@ -270,7 +270,7 @@ class Sides(RuledSides):
         return super().prompt(fight)
 
     def sections(self, fight: Fight) -> list[Section]:
-        sections = by_side(fight, () if fight.floor else self.due(fight), self.order)
+        sections = by_side(fight, () if fight.placed.floor else self.due(fight), self.order)
         for section in sections:
             section.dice = str(self.rolls.get(section.side, ""))
             self.phases.annotate(fight, section.rows)
@@ -278,7 +278,7 @@ class Sides(RuledSides):
 
 
 def _sides_up(fight: Fight) -> list[str]:
-    return list(dict.fromkeys(c.side for c in fight.up))
+    return list(dict.fromkeys(c.side for c in fight.placed.up))
 
 
 def _first(fight: Fight) -> First:

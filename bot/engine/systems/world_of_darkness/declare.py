@@ -42,20 +42,20 @@ class Declare(Darkness):
         if not self.settle_ranks(step):
             self.declarer = None
             return
-        ready = fight.ready
+        ready = fight.placed.ready
         passes = min((c.used for c in ready), default=-1)
-        if not fight.floor and passes >= self.passes_opened:
+        if not fight.placed.floor and passes >= self.passes_opened:
             self.passes_opened = passes + 1
             turns.await_declarations(fight)
             self.passes_done, self.reached, self.intents.of = passes, None, {}
         this_pass = [c for c in ready if c.used < self.passes_opened]
         # Whoever is out may be back before their place comes, and is held to what they said.
-        for combatant in set(fight.up).difference(this_pass):
+        for combatant in set(fight.placed.up).difference(this_pass):
             self.intents.of.pop(combatant.id, None)
         if fight.phase is Phase.DECLARING:
             self._call_declarer(step, [c for c in this_pass if c.id not in self.intents.of])
         if fight.phase is Phase.ACTING and (
-            not fight.floor or (turns.is_in_doubt(step) and self.may_call(step))
+            not fight.placed.floor or (turns.is_in_doubt(step) and self.may_call(step))
         ):
             self.call_next(step, this_pass)
 
@@ -73,17 +73,17 @@ class Declare(Darkness):
             self.declarer = Turn(fight.new_id(), lowest.id, in_order=True)
 
     def acting(self, fight: Fight) -> Combatant | None:
-        return fight.acting or (fight.holder(self.declarer) if self.declarer else None)
+        return fight.placed.acting or (fight.holder(self.declarer) if self.declarer else None)
 
     def offers(self, fight: Fight) -> list[Offer]:
         if fight.phase is Phase.ROLLING:
             return finish_offer(fight)
         offers, moment, declaring = finish_offer(fight), 0, []
-        if self.declarer is not None and not fight.floor:
+        if self.declarer is not None and not fight.placed.floor:
             moment, declaring = self.declarer.id, [fight.holder(self.declarer)]
             offers = [Offer(DONE, moment, declaring, self._say_aloud, declaring[0])]
         declare = Offer(DECLARE, moment, declaring, self._declare, objection=self._why_not_declare)
-        return [*offers, declare, *self.intents.offers(fight, fight.ready)]
+        return [*offers, declare, *self.intents.offers(fight, fight.placed.ready)]
 
     def _why_not_declare(self, combatant: Combatant) -> str | None:
         if combatant.id not in self.intents.of:
@@ -104,7 +104,7 @@ class Declare(Darkness):
 
     def prompt(self, fight: Fight) -> Prompt:
         which = tr("Pass {number}.", number=self.passes_opened) if self.passes_opened > 1 else ""
-        if self.declarer is not None and not fight.floor:
+        if self.declarer is not None and not fight.placed.floor:
             detail = sentences(which, tr("Type it with Declare, or say it and press Done."))
             return Prompt(
                 tr_about(fight.holder(self.declarer), "{name} declares", "{name} declare"), detail
@@ -113,9 +113,9 @@ class Declare(Darkness):
 
     def sections(self, fight: Fight) -> list[Section]:
         declaring = fight.phase is Phase.DECLARING
-        declarer = None if fight.floor else self.acting(fight)
+        declarer = None if fight.placed.floor else self.acting(fight)
         rows = []
-        for combatant in self.in_order(fight, fight.up):
+        for combatant in self.in_order(fight, fight.placed.up):
             ready = Mark.ACTING if combatant is declarer else Mark.READY
             row = self.row(fight, combatant, ready)
             if declaring and combatant.id in self.intents.of and not row.action:

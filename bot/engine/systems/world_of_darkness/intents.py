@@ -105,7 +105,7 @@ class Intents(Struct):
             )
         else:
             split = Offer(SPLIT, fight.round, (), self._split, objection=lambda _: tr(_NO_SPLITS))
-        quick = [c for c in fight.up if not c.late]
+        quick = [c for c in fight.placed.up if not c.late]
         return [*offers, split, Offer(EXTRA, fight.round, quick, self._take_extra)]
 
     def _take_extra(self, step: Step, combatant: Combatant) -> None:

@@ -43,26 +43,26 @@ class Interrupts(Darkness):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        self.intents.of = {t.who: self.intents.of.get(t.who, Intent()) for t in fight.floor}
+        self.intents.of = {t.who: self.intents.of.get(t.who, Intent()) for t in fight.placed.floor}
         if not self.settle_ranks(step):
             return
-        if len(fight.floor) > 1:
+        if len(fight.placed.floor) > 1:
             outranks = self._outranking(fight)
-            for below, turn in enumerate(fight.floor, start=1):
+            for below, turn in enumerate(fight.placed.floor, start=1):
                 intent = self.intents.of[turn.who]
-                for above in fight.floor[below:]:
+                for above in fight.placed.floor[below:]:
                     if outranks(above.who, turn.who) or outranks(turn.who, above.who):
                         intent.bound_at = max(intent.bound_at, above.id)
         if self.may_call(step):
-            self.call_next(step, fight.ready)
+            self.call_next(step, fight.placed.ready)
 
     def offers(self, fight: Fight) -> list[Offer]:
-        acting = fight.acting
+        acting = fight.placed.acting
         if acting is None or fight.phase is not Phase.ACTING:
             return finish_offer(fight)
-        moment, ready = fight.floor[-1].id, fight.ready
+        moment, ready = fight.placed.floor[-1].id, fight.placed.ready
         # A claim made against a turn that is still open counts, so click order never matters.
-        open_turns = {str(turn.id) for turn in fight.floor}
+        open_turns = {str(turn.id) for turn in fight.placed.floor}
         return [
             *finish_offer(fight),
             Offer(
@@ -77,7 +77,7 @@ class Interrupts(Darkness):
             Offer(
                 DECLARE,
                 moment,
-                [fight.holder(turn) for turn in fight.floor],
+                [fight.holder(turn) for turn in fight.placed.floor],
                 self.intents.declare,
                 objection=self._why_no_declaration,
                 accepts_earlier=lambda moment, _: moment in open_turns,
@@ -108,14 +108,14 @@ class Interrupts(Darkness):
     def _cut_in_on(self, fight: Fight, combatant: Combatant) -> Combatant:
         """The highest open turn that this combatant outranks."""
         outranks = self._outranking(fight)
-        return fight.holder([t for t in fight.floor if outranks(combatant.id, t.who)][-1])
+        return fight.holder([t for t in fight.placed.floor if outranks(combatant.id, t.who)][-1])
 
     def _objection_to_interrupts(self, fight: Fight) -> Callable[[Combatant], str | None]:
         ranks, passes_done, outranks = self.ranks, self.passes_done, self._outranking(fight)
-        busy = {turn.who for turn in fight.floor}
+        busy = {turn.who for turn in fight.placed.floor}
         rolling = {who for who, intent in self.intents.of.items() if intent.rolled}
-        lowest = fight.holder(fight.floor[0])
-        for turn in fight.floor[1:]:
+        lowest = fight.holder(fight.placed.floor[0])
+        for turn in fight.placed.floor[1:]:
             lowest = fight.holder(turn) if outranks(lowest.id, turn.who) else lowest
 
         def objection(combatant: Combatant) -> str | None:
@@ -163,7 +163,9 @@ class Interrupts(Darkness):
     def _interrupt(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
         places = self.places(fight)
-        place = max(n for n, t in enumerate(fight.floor, 1) if places[combatant.id] > places[t.who])
+        place = max(
+            n for n, t in enumerate(fight.placed.floor, 1) if places[combatant.id] > places[t.who]
+        )
         step.tell(
             tr_about(
                 combatant,
@@ -196,7 +198,7 @@ class Interrupts(Darkness):
 
     def dice_rolled(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
-        is_acting = combatant is fight.acting and fight.phase is Phase.ACTING
+        is_acting = combatant is fight.placed.acting and fight.phase is Phase.ACTING
         if is_acting and not self.intents.get(combatant).rolled:
             self._roll_dice(step, combatant)
             fight.begun = True
@@ -212,7 +214,7 @@ class Interrupts(Darkness):
         )
 
     def _may_cut_in(self, fight: Fight, among: list[Combatant]) -> list[Combatant]:
-        if not fight.floor or fight.phase is not Phase.ACTING:
+        if not fight.placed.floor or fight.phase is not Phase.ACTING:
             return []
         objection = self._objection_to_interrupts(fight)
         return [c for c in among if c.turns_left and objection(c) is None]
@@ -226,8 +228,8 @@ class Interrupts(Darkness):
         def rows(combatants: Iterable[Combatant], ready: Mark = Mark.READY) -> list[Row]:
             return [self.row(fight, c, ready) for c in combatants]
 
-        open_turns = [fight.holder(turn) for turn in reversed(fight.floor)]
-        in_order = self.in_order(fight, fight.up)
+        open_turns = [fight.holder(turn) for turn in reversed(fight.placed.floor)]
+        in_order = self.in_order(fight, fight.placed.up)
         rivals = self._may_cut_in(fight, in_order)
         placed = {c.id for c in (*open_turns, *rivals)}
         rest = [c for c in in_order if c.id not in placed]
