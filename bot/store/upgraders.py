@@ -109,8 +109,22 @@ def _change_with_ids(change: Stored, concealed: Sequence[list[Stored]] = ([], []
     }
 
 
+def _order_in_parts(system: Stored) -> Stored:
+    """An order of totals had its parts' fields as its own, or under `house`."""
+    house: Stored = system.pop("house", {})
+    system |= {
+        "totals": {key: system.pop(key) for key in ("ranks", "modifiers") if key in system},
+        "arrivals": {"present": system.pop("present", [])},
+        "reorderings": system.pop("shifts", []),
+        "shifts": {"of": house.pop("shifted", {}), "still_late": house.pop("still_late", [])},
+    }
+    return system | house
+
+
 def _from_format_3(encounter: Stored) -> Stored:
-    """Characters get ids, and all that concerns the party moves to `link`."""
+    """Characters get ids, all that concerns the party moves to `link`, and orders get parts."""
+    if "present" in encounter["system"]:
+        encounter["system"] = _order_in_parts(encounter["system"])
     fight, borrowed = encounter["fight"], encounter.pop("borrowed", {})
     takers = [*fight["roster"], *fight.get("departed", [])]
     named = [(one, one["name"]) for taker in takers for one in taker.get("members") or [taker]]

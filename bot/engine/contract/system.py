@@ -8,11 +8,11 @@ from typing import ClassVar
 from msgspec import Struct, StructMeta
 
 from bot.engine.base.formulas import Bonus
-from bot.engine.base.formulas.pools import PoolTerms
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.offers import ROLL, Offer, Verb, finish_offer, why_spent
+from bot.engine.contract.pool_game import PoolGame
 from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait
@@ -52,7 +52,7 @@ class System(Struct, metaclass=_AbstractStruct):
     # A stored key for what the bonus stands for, if it counts. A character has one of each.
     bonus_is: ClassVar[str] = ""
     takes_totals: ClassVar[bool] = False  # Whether each combatant's total can be typed in.
-    wound_kinds: ClassVar[tuple[str, ...]] = ()  # If it has a track for those with no hit points.
+    pool_game: ClassVar[PoolGame | None] = None
 
     @abstractmethod
     def settle(self, step: Step) -> None:
@@ -150,16 +150,3 @@ class System(Struct, metaclass=_AbstractStruct):
     def roll(self, step: Step, request: RollRequest) -> None:
         """Roll or deal, or refuse without changing anything."""
         raise Refusal(tr("This system has no dice, so there is nothing to roll."))
-
-    # For systems with a say in other dice, or in damage.
-
-    def pool_terms(self, fight: Fight, roller: Combatant | None) -> PoolTerms | None:
-        """None, unless a bare number is a pool of d10s here."""
-        return None
-
-    def dice_rolled(self, step: Step, combatant: Combatant) -> None:
-        """They have rolled in the open for something that they do."""
-
-    def wound(self, combatant: Combatant, amount: int, kind: str | None) -> str:
-        """Mark their track, or clear it by an amount below 0. Say how it stands."""
-        return ""

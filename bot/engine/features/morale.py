@@ -5,7 +5,7 @@ from bot.engine.contract.feature import Feature
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.state import Kept, Secrets
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.rolled_order import is_lair
+from bot.engine.mechanics.totals.traits import is_lair
 from bot.engine.model.fight import Combatant, Fight, Status, individuals_of
 from bot.engine.model.wording import side_title
 

@@ -13,8 +13,8 @@ from bot.engine.contract.questions import Question
 from bot.engine.contract.scopes import stands
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.mechanics.house_rules.modifiers import MODIFIER, read_modifier
-from bot.engine.mechanics.house_rules.shifting import SHIFT
+from bot.engine.mechanics.totals.modifiers import MODIFIER, read_modifier
+from bot.engine.mechanics.totals.shifts import SHIFT
 from bot.engine.model.actions import Join, Roll, RollForTheRest
 from bot.engine.model.fight import PLAYERS, Combatant, Fight, Phase
 from bot.engine.model.wording import names_of, side_title, tr_about

@@ -1,30 +1,24 @@
 """d20 + bonus, highest first."""
 
+from msgspec import field
+
 from bot.engine.base.words import tr_later
+from bot.engine.contract.offers import ROLL
 from bot.engine.contract.preset import Preset, Scene
-from bot.engine.contract.rows import Prompt, Section, titled
 from bot.engine.contract.rules import REROLL
-from bot.engine.contract.step import Step
 from bot.engine.mechanics.holding import HOLD_HELP
-from bot.engine.mechanics.house_rules.direction import ORDER, order_title
-from bot.engine.mechanics.house_rules.modifiers import DIE_OR_NONE, MODIFIER
-from bot.engine.mechanics.house_rules.ruled_order import ORDER_RULES
-from bot.engine.mechanics.house_rules.ruled_rolls import RuledRolls
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.modifier_words import MODIFIER_WORDS
-from bot.engine.model.fight import Fight
+from bot.engine.mechanics.totals.directions import ORDER
+from bot.engine.mechanics.totals.house_rolled import HouseRolledTotals
+from bot.engine.mechanics.totals.house_ruled import ORDER_RULES, HouseRuledOrder
+from bot.engine.mechanics.totals.modifiers import DIE_OR_NONE, MODIFIER
 
 
-class Classic(RuledRolls):
-    def settle(self, step: Step) -> None:
-        if self.settle_ranks(step):
-            self.call_in_order(step)
+class Classic(HouseRuledOrder):
+    verbs = (ROLL, *HouseRuledOrder.verbs)
 
-    def prompt(self, fight: Fight) -> Prompt:
-        return self.rolling_prompt(fight) or super().prompt(fight)
-
-    def sections(self, fight: Fight) -> list[Section]:
-        return titled(order_title(fight), self.rows(fight)) + self.unranked(fight)
+    totals: HouseRolledTotals = field(default_factory=HouseRolledTotals)
 
 
 PRESET = Preset(

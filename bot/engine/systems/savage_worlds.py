@@ -23,7 +23,7 @@ from bot.engine.contract.system import RollRequest
 from bot.engine.contract.traits import Trait, any_of
 from bot.engine.mechanics.dealing import DEAL, Shuffler, dealer_offer, require_deal, shuffled
 from bot.engine.mechanics.holding import HOLD, not_holding, offers_with_hold, turns_due
-from bot.engine.mechanics.ordering import Ordered
+from bot.engine.mechanics.totals.order import Order
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 
@@ -57,11 +57,12 @@ def _shown(card: int) -> str:
     return PACK[card] + _AS_TEXT if card < _JOKER else tr("Joker")
 
 
-class SavageWorlds(Ordered):
+class SavageWorlds(Order):
     verbs = (DEAL, GO, HOLD, REDRAW)
     traits = (EDGES,)
     holds_outlast_rounds = True
-    opens_in = Phase.ROLLING
+    bonus_is = ""
+    takes_totals = False
 
     deck: list[int] = []
     shuffler: Shuffler = field(default_factory=Shuffler)

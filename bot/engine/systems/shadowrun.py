@@ -21,8 +21,9 @@ from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, Values
 from bot.engine.mechanics.holding import HOLD, HOLD_HELP, offers_with_hold
 from bot.engine.mechanics.required_values import bonus_called
-from bot.engine.mechanics.rolled_order import RolledOrder
-from bot.engine.mechanics.totals import Rank
+from bot.engine.mechanics.totals.order import Order
+from bot.engine.mechanics.totals.rank import Rank
+from bot.engine.mechanics.totals.rolled import RolledTotals
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import tr_about
 
@@ -45,14 +46,10 @@ SPENDS = {
 }
 
 
-class Shadowrun(RolledOrder):
-    verbs = (ROLL, GO, HOLD, *SPENDS.values())
-    traits = (PENALTY, *RolledOrder.traits)
-    bonus_is = "initiative-and-dice"
-    rating = bonus_called(tr_later("Initiative and its dice"), "9+1d6")
+class InitiativeDice(RolledTotals):
+    """Initiative + its own d6s, less wounds."""
 
-    spends: PressCounter = field(default_factory=PressCounter)
-    delaying: list[int] = []  # They held through the last pass, and may take this one's turn early.
+    rating = bonus_called(tr_later("Initiative and its dice"), "9+1d6")
 
     def die(self, fight: Fight) -> Die:
         return _D6
@@ -67,7 +64,25 @@ class Shadowrun(RolledOrder):
     def penalty(self, combatant: Combatant) -> int:
         return -PENALTY.of(combatant)
 
-    def score(self, rank: Rank) -> int:
+    def what_is_rolled(self, fight: Fight) -> str:
+        return tr("Initiative + its dice.")
+
+
+class Shadowrun(Order):
+    verbs = (ROLL, GO, HOLD, *SPENDS.values())
+    traits = (PENALTY, *Order.traits)
+    bonus_is = "initiative-and-dice"
+
+    totals: InitiativeDice = field(default_factory=InitiativeDice)
+    spends: PressCounter = field(default_factory=PressCounter)
+    delaying: list[int] = []  # They held through the last pass, and may take this one's turn early.
+
+    def score(self, combatant: Combatant) -> int | None:
+        rank = self.totals.ranks.get(combatant.id)
+        return None if rank is None else self._left_of(rank)
+
+    def _left_of(self, rank: Rank) -> int:
+        """What is left of a total in this pass."""
         return rank.total - rank.spent - _DROP * self.passes_done
 
     def open_round(self, step: Step) -> None:
@@ -76,11 +91,11 @@ class Shadowrun(RolledOrder):
 
     def settle(self, step: Step) -> None:
         for combatant in self._rolled(step.fight):
-            if (rank := self.ranks[combatant.id]).penalty or PENALTY.key in combatant.traits:
-                rank.suffer(self.penalty(combatant))
+            if (rank := self.totals.ranks[combatant.id]).penalty or PENALTY.key in combatant.traits:
+                rank.suffer(self.totals.penalty(combatant))
         if turns.is_in_doubt(step) and self.may_call(step):
             turns.withdraw(step)  # Or it would count as under way, whatever the new score.
-        if self.settle_ranks(step) and self.may_call(step):
+        if self.settle_totals(step) and self.may_call(step):
             passes_before = self.passes_done
             self.call_next_or_holder(step)
             if self.passes_done > passes_before:
@@ -106,11 +121,11 @@ class Shadowrun(RolledOrder):
         """Dice that are gained or lost count at once. That happens in play, so the turn goes on."""
         if combatant.bonus == was.bonus:
             super().rescored(step, combatant, was)
-        rank = self.ranks.get(combatant.id)
+        rank = self.totals.ranks.get(combatant.id)
         # A total from real dice had in it whatever a first bonus now names.
         if rank is None or rank.fixed or (rank.die is None and was.bonus is None):
             return
-        now, before = (self.throw(_D6, one)[0] for one in (combatant, was))
+        now, before = (self.totals.throw(_D6, one)[0] for one in (combatant, was))
         if gained := now.count - before.count:
             rolled = Formula(dice=((gained, now.faces),)).roll(step.dice)
             rank.total, rank.roll_offs, rank.together = rank.total + rolled.total, [], None
@@ -130,22 +145,22 @@ class Shadowrun(RolledOrder):
         under_way = [*fight.held, *(turn.who for turn in fight.placed.floor if fight.begun)]
         for combatant in self._rolled(fight):
             self._allot_passes(combatant, under_way.count(combatant.id))
-        self.present = [c.id for c in fight.placed.up]
+        self.arrivals.since_last_step(fight)
 
     def _allot_passes(self, combatant: Combatant, under_way: int) -> None:
         # The passes that are over give no turn, but for any that was carried on from them.
-        carried = under_way if under_way and combatant.id in self.present else 0
+        carried = under_way if under_way and combatant.id in self.arrivals.present else 0
         combatant.used = max(combatant.used, self.passes_done - carried)
-        to_come = ceil(self.score(self.ranks[combatant.id]) / _DROP)
+        to_come = ceil(self._left_of(self.totals.ranks[combatant.id]) / _DROP)
         by_score = max(0, self.passes_done + to_come) + combatant.turns - 1
         # A turn that has started is played out, whatever becomes of the score.
         combatant.extra = max(by_score, combatant.used + under_way) - combatant.turns
 
     def _rolled(self, fight: Fight) -> list[Combatant]:
-        return [c for c in fight.placed.up if c.id in self.ranks]
+        return [c for c in fight.placed.up if c.id in self.totals.ranks]
 
     def _spend(self, cost: int, step: Step, combatant: Combatant) -> None:
-        rank = self.ranks[combatant.id]
+        rank = self.totals.ranks[combatant.id]
         rank.spent += cost
         self.spends.counted.append(step.actor.id)
         step.tell(
@@ -154,12 +169,12 @@ class Shadowrun(RolledOrder):
                 "{name} spends {cost}, and has {score} left.",
                 "{name} spend {cost}, and have {score} left.",
                 cost=cost,
-                score=self.score(rank),
+                score=self._left_of(rank),
             )
         )
 
     def _why_not_spend(self, cost: int, combatant: Combatant) -> str | None:
-        score = self.score(self.ranks[combatant.id])
+        score = self._left_of(self.totals.ranks[combatant.id])
         if score >= cost:
             return None
         return tr_about(
@@ -175,7 +190,7 @@ class Shadowrun(RolledOrder):
         if fight.phase is Phase.ROLLING or not fight.placed.floor:
             return offers
         # Asking this first saves wording a refusal for everyone, at each press of a late pass.
-        best = max(map(self.score, self.ranks.values()), default=0)
+        best = max(map(self._left_of, self.totals.ranks.values()), default=0)
         return offers + [
             Offer(
                 verb,
@@ -200,7 +215,7 @@ class Shadowrun(RolledOrder):
 
     def prompt(self, fight: Fight) -> Prompt:
         if rolling := self.rolling_prompt(fight):
-            return Prompt(rolling.title, tr("Initiative + its dice."))
+            return rolling
         if fight.placed.up and all(map(_has_no_turn, fight.placed.up)):
             return Prompt(
                 tr("Nobody has a score above 0"), tr("GM: /init next opens the next round.")

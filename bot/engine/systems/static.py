@@ -14,14 +14,15 @@ from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.preset import OrderedBy, Preset, Scene
 from bot.engine.contract.questions import Field
-from bot.engine.contract.rows import Mark, Prompt, Row, Section, describe, out_section, titled
+from bot.engine.contract.rows import Mark, Prompt, Row
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.mechanics.holding import HOLD_HELP
-from bot.engine.mechanics.house_rules.direction import ORDER, Standing, order_title
-from bot.engine.mechanics.house_rules.ruled_order import ORDER_RULES, RuledOrder
-from bot.engine.mechanics.house_rules.shifted_order import HouseState
-from bot.engine.mechanics.rolled_order import FIXED, TIEBREAK, set_tiebreak
+from bot.engine.mechanics.totals.directions import ORDER
+from bot.engine.mechanics.totals.house_ruled import ORDER_RULES, HouseRuledOrder
+from bot.engine.mechanics.totals.order import Order
+from bot.engine.mechanics.totals.source import Standing, Totals
+from bot.engine.mechanics.totals.traits import FIXED, TIEBREAK, set_tiebreak
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import names_of, tr_about
 
@@ -34,43 +35,29 @@ SCORE = Verb(
 _WHOLE = tr_later("Give a GURPS Speed in hundredths: 5.75 is 575, and 6 is 600.")
 
 
-class Static(RuledOrder):
-    verbs = (*RuledOrder.verbs, SCORE)
-    traits = (FIXED, TIEBREAK)
-    owners_set = (FIXED,)
-    opens_in = Phase.GATHERING
-    bonus_is = "score"
-    takes_totals = True
-
-    house: HouseState = field(default_factory=HouseState)
+class Scores(Totals):
+    """Each combatant's own number is their total."""
 
     def standings(self, fight: Fight) -> dict[int, Standing]:
         # Those who have left keep a place, as the round may have come as far as theirs.
         return {c.id: _standing(c) for c in fight.known}
 
-    def total(self, combatant: Combatant) -> int:
+    def score(self, combatant: Combatant) -> int:
         return _score(combatant)
 
-    def settle(self, step: Step) -> None:
-        fight = step.fight
-        if not fight.begun:
-            self.rewind()
-            if len(fight.placed.roster) < 2:
-                turns.await_company(step)
-                return
-        turns.open_play(fight)
-        self.note_arrivals(fight)
-        self.call_in_order(step)
+    def settle(self, step: Step, order: Order) -> bool:
+        if not step.fight.begun and len(step.fight.placed.roster) < 2:
+            turns.await_company(step)
+            return False
+        turns.open_play(step.fight)
+        return True
 
     def joined(self, step: Step, combatant: Combatant) -> None:
         if _lacks_score(combatant):
             _ask(step, combatant)
 
-    def roll(self, step: Step, request: RollRequest) -> None:
+    def roll(self, step: Step, request: RollRequest, order: Order) -> None:
         """Players who reach for the usual command set their number with it."""
-        if request.shift is not None:
-            self.shift_typed(step, request)
-            return
         typed = (request.result, request.bonus, request.tiebreak) != (None, None, None)
         meant = [c for c in request.combatants if typed or (_lacks_score(c) and not request.named)]
         if not meant:
@@ -87,6 +74,15 @@ class Static(RuledOrder):
         if request.tiebreak is not None:
             set_tiebreak(step, meant, request.tiebreak)
 
+
+class Static(HouseRuledOrder):
+    verbs = (*HouseRuledOrder.verbs, SCORE)
+    owners_set = (FIXED,)
+    opens_in = Phase.GATHERING
+    bonus_is = "score"
+
+    totals: Scores = field(default_factory=Scores)
+
     def offers(self, fight: Fight) -> list[Offer]:
         # The party may have come from a system that never asked.
         lacking = [c for c in fight.placed.up if c.player is not None and _lacks_score(c)]
@@ -99,16 +95,14 @@ class Static(RuledOrder):
         return super().prompt(fight)
 
     def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
-        row = describe(fight, combatant, ready)
-        row.score = "?" if combatant.player and _lacks_score(combatant) else _score(combatant)
+        row = super().row(fight, combatant, ready)
+        if combatant.player and _lacks_score(combatant):
+            row.score = "?"
         if combatant.bonus is not None and FIXED.of(combatant) is not None:
             row.tags.append(tr("this fight"))
         if tiebreak := TIEBREAK.of(combatant):
             row.tags.append(tr("tiebreak {tiebreak}", tiebreak=tiebreak))
         return row
-
-    def sections(self, fight: Fight) -> list[Section]:
-        return titled(order_title(fight), self.rows(fight)) + out_section(fight)
 
 
 def _score(combatant: Combatant) -> int:

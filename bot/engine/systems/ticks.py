@@ -4,19 +4,22 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
 
-from bot.engine.base.dice import Die
+from msgspec import field
+
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import tr, tr_count, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import DONE, ROLL, Offer, Verb
 from bot.engine.contract.preset import Preset, Scene
 from bot.engine.contract.questions import Field
-from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
+from bot.engine.contract.rows import Prompt, Section, titled, turn_prompt
 from bot.engine.contract.rules import DIE, Rule, number_from
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.mechanics.house_rules.direction import ORDER
-from bot.engine.mechanics.rolled_order import RolledOrder
+from bot.engine.mechanics.arrivals import Arrivals
+from bot.engine.mechanics.totals.directions import ORDER
+from bot.engine.mechanics.totals.order import Order
+from bot.engine.mechanics.totals.rolled import RolledTotals
 from bot.engine.model.fight import Combatant, Fight, Phase
 
 MAX_COST = 99
@@ -44,35 +47,52 @@ COUNT = replace(
 PAY = Verb("cost", tr_later("Cost"))
 
 
-class Ticks(RolledOrder):
+class NextTicks(RolledTotals):
     """A rank's score is its next tick. Ranks are kept in the order their ticks were reached."""
 
+    def total(self, combatant: Combatant) -> int | None:
+        return self.score(combatant)
+
+    def roll(self, step: Step, request: RollRequest, order: Order) -> None:
+        were = {**self.ranks}
+        super().roll(step, request, order)
+        for who, rank in were.items():
+            if self.ranks[who] is not rank:  # A corrected total is their next tick.
+                self.ranks[who].spent = 0
+
+    def working(self, combatant: Combatant) -> object:
+        rank = self.ranks[combatant.id]
+        return "" if rank.spent else rank  # The dice no longer add up to a later tick.
+
+
+class Ticks(Order):
     verbs = (ROLL, PAY)
 
+    totals: NextTicks = field(default_factory=NextTicks)
     now: int | None = None  # The furthest tick that has been called.
     round_ends: int = TICKS_A_ROUND
     costs: dict[int, int] = {}  # The last that each chose.
     placed: list[int] = []  # Who has a tick on this clock. Anyone else's roll counts from now.
     counted_out: list[int] = []  # Who has reached 0 this round.
 
-    def die(self, fight: Fight) -> Die:
-        return Die.parse(DIE.of(fight))
-
     def is_open_ended(self, fight: Fight) -> bool:
         return True
 
-    def ties(self, fight: Fight, up: Sequence[Combatant]) -> list[tuple[int, list[Combatant]]]:
+    def ties(self, fight: Fight, up: Sequence[Combatant]) -> list[list[Combatant]]:
         return []
 
     def order(self, fight: Fight) -> list[int]:
-        ranks, sign = self.ranks, _sign(fight)
-        return sorted(ranks, key=lambda who: (sign * self.score(ranks[who]), -ranks[who].tiebreak))
+        ranks, sign = self.totals.ranks, _sign(fight)
+        return sorted(
+            ranks,
+            key=lambda who: (sign * (ranks[who].total - ranks[who].spent), -ranks[who].tiebreak),
+        )
 
     def _tick(self, combatant: Combatant) -> int:
-        return self.score(self.ranks[combatant.id])
+        return self.score(combatant) or 0
 
     def _set_tick(self, combatant: Combatant, tick: int) -> None:
-        rank = self.ranks[combatant.id] = self.ranks.pop(combatant.id)
+        rank = self.totals.ranks[combatant.id] = self.totals.ranks.pop(combatant.id)
         rank.spent = rank.total - tick
 
     def rules_changed(self, step: Step, names: Collection[str]) -> None:
@@ -80,8 +100,8 @@ class Ticks(RolledOrder):
             self._start_over(step.fight)
 
     def _start_over(self, fight: Fight) -> None:
-        self.ranks, self.now, self.round_ends, self.counted_out = {}, None, TICKS_A_ROUND, []
-        self.placed, self.present = [], []
+        self.totals.ranks, self.now, self.round_ends, self.counted_out = {}, None, TICKS_A_ROUND, []
+        self.placed, self.arrivals = [], Arrivals()
         turns.await_order(fight)
 
     def open_round(self, step: Step) -> None:
@@ -108,7 +128,7 @@ class Ticks(RolledOrder):
         fight = step.fight
         if not fight.begun:
             self.now = None
-        if not self.settle_ranks(step):
+        if not self.settle_totals(step):
             return
         if not _counts_up(fight):
             self._count_out(fight)
@@ -125,13 +145,15 @@ class Ticks(RolledOrder):
         if self.now is not None:
             for combatant in arrivals:
                 self._set_tick(combatant, self._tick_on_arrival(fight, combatant, self.now))
-        self.placed = [*self.ranks]
+        self.placed = [*self.totals.ranks]
 
     def _tick_on_arrival(self, fight: Fight, combatant: Combatant, now: int) -> int:
         tick = self._tick(combatant)
         if not _counts_up(fight):
             return min(tick, now)
-        has_just_rolled = combatant.id not in self.placed and not self.ranks[combatant.id].fixed
+        has_just_rolled = (
+            combatant.id not in self.placed and not self.totals.ranks[combatant.id].fixed
+        )
         return max(now, now + tick if has_just_rolled else tick)
 
     def _count_out(self, fight: Fight) -> None:
@@ -153,18 +175,8 @@ class Ticks(RolledOrder):
                 ids.append(leaver.id)
         if group.id in self.costs:
             self.costs[leaver.id] = self.costs[group.id]
-        if group.id in self.ranks:
+        if group.id in self.totals.ranks:
             self._queue(leaver, group, after=True)
-
-    def roll(self, step: Step, request: RollRequest) -> None:
-        were = {**self.ranks}
-        super().roll(step, request)
-        for who, rank in were.items():
-            if self.ranks[who] is not rank:  # A corrected total is their next tick.
-                self.ranks[who].spent = 0
-
-    def total(self, combatant: Combatant) -> int | None:
-        return self._tick(combatant) if combatant.id in self.ranks else None
 
     def move(self, step: Step, combatant: Combatant, other: Combatant, *, after: bool) -> None:
         self.require_places(step.fight, combatant, other)
@@ -176,9 +188,9 @@ class Ticks(RolledOrder):
         self._queue(combatant, other, after=after)
 
     def _queue(self, combatant: Combatant, other: Combatant, *, after: bool) -> None:
-        queue = [who for who in self.ranks if who != combatant.id]
+        queue = [who for who in self.totals.ranks if who != combatant.id]
         queue.insert(queue.index(other.id) + after, combatant.id)
-        self.ranks = {who: self.ranks[who] for who in queue}
+        self.totals.ranks = {who: self.totals.ranks[who] for who in queue}
 
     def _cost(self, fight: Fight, combatant: Combatant) -> int:
         return self.costs.get(combatant.id) or COST.number(fight)
@@ -202,13 +214,13 @@ class Ticks(RolledOrder):
     def _finish(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
         turns.finish(step, combatant)
-        if combatant.id in self.ranks:  # The GM can give the floor before the roll.
+        if combatant.id in self.totals.ranks:  # The GM can give the floor before the roll.
             cost = _sign(fight) * self._cost(fight, combatant)
             self._set_tick(combatant, self._tick(combatant) + cost)
         self.counted_out = [who for who in self.counted_out if who != combatant.id]
 
     def prompt(self, fight: Fight) -> Prompt:
-        if (acting := fight.placed.acting) is None or acting.id not in self.ranks:
+        if (acting := fight.placed.acting) is None or acting.id not in self.totals.ranks:
             return self.rolling_prompt(fight) or turn_prompt(fight)
         detail = tr_count(
             "Tick {tick}. Done pays {count} tick.",
@@ -217,12 +229,6 @@ class Ticks(RolledOrder):
             tick=self._tick(acting),
         )
         return turn_prompt(fight, detail)
-
-    def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
-        row = super().row(fight, combatant, ready)
-        if self.ranks[combatant.id].spent:  # The dice no longer add up to it.
-            row.dice = ""
-        return row
 
     def sections(self, fight: Fight) -> list[Section]:
         title = (

@@ -26,9 +26,9 @@ from bot.engine.contract.rows import (
 )
 from bot.engine.contract.rules import REROLL, rerolls_each_round
 from bot.engine.contract.step import Step
-from bot.engine.contract.system import RollRequest
+from bot.engine.contract.system import RollRequest, System
 from bot.engine.contract.traits import Trait, number
-from bot.engine.mechanics.arrivals import WithArrivals
+from bot.engine.mechanics.arrivals import Arrivals
 from bot.engine.mechanics.dealing import DEAL, Shuffler, dealer_offer, require_deal, shuffled
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import tr_about
@@ -45,12 +45,13 @@ DRAW: Trait[int] = Trait(
 SWAP = Verb("swap", tr_later("Swap"))
 
 
-class YearZero(WithArrivals):
+class YearZero(System):
     verbs = (DEAL, SWAP)
     traits = (DRAW,)
     opens_in = Phase.ROLLING
     takes_totals = True
 
+    arrivals: Arrivals = field(default_factory=Arrivals)
     shuffler: Shuffler = field(default_factory=Shuffler)
     # By combatant, a card for each turn: those that are used, and then the rest from the lowest.
     hands: dict[int, list[int]] = {}
@@ -75,7 +76,7 @@ class YearZero(WithArrivals):
             self.hands[leaver.id] = [*self.hands[group.id]]
         if group.id in self.swapped:
             self.swapped.append(leaver.id)
-        super().share_place(fight, group, leaver)
+        self.arrivals.share_place(fight, group, leaver)
 
     def settle(self, step: Step) -> None:
         fight = step.fight
@@ -86,7 +87,7 @@ class YearZero(WithArrivals):
             self.reached = 0
         self.hands = fight.of_the_known(self.hands)
         self._fill_hands(step)
-        self.note_arrivals(fight)
+        self._place_arrivals(fight, self.arrivals.since_last_step(fight))
         if turns.may_call(step):
             first = min(fight.placed.ready, key=self._card, default=None)
             self.reached = max(self.reached, self._card(first) if first else 0)
@@ -99,7 +100,7 @@ class YearZero(WithArrivals):
     def _index(self, combatant: Combatant) -> int:
         return min(combatant.used, len(self.hands[combatant.id]) - 1)
 
-    def place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
+    def _place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
         """Cards that have been called are lost. With none left, they wait for the next round."""
         for c in (c for c in arrivals if not fight.turn_of(c)):
             unused = self.hands[c.id][c.used :]

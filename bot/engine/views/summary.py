@@ -8,7 +8,7 @@ from bot.engine.contract.offers import Verb
 from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import ROLLS
 from bot.engine.features import FEATURES
-from bot.engine.mechanics.rolled_order import is_lair
+from bot.engine.mechanics.totals.traits import is_lair
 from bot.engine.model.fight import FELL_ELSEWHERE, Combatant, Fight, Status, individuals_of
 from bot.engine.model.wording import side_title
 from bot.engine.play.catalogue import COMMANDS, personal_traits

@@ -66,7 +66,7 @@ def uses(table: Encounter, thrown: Throw) -> list[Part]:
     """Heal or Damage, if the total could be either. Its moment is `damage.TOTAL[.KIND]`."""
     total, fight = thrown.results[0].number, table.fight
     # A system with a health track keeps it from the start, though nobody is hurt yet.
-    is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.wound_kinds)
+    is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.pool_game)
     if table.is_over or len(thrown.results) > 1 or total < 1 or not (is_wound or are_kept(fight)):
         return []
     if thrown.purpose is Purpose.HEALING:

@@ -69,7 +69,7 @@ def _kind_meant(step: Step, targets: Sequence[Combatant], change: Change) -> Kin
     """Ask what a bare number does, unless it is the first for those whom the actor may set."""
     may_set = all(map(step.controls, targets))
     is_first = all(MOST.of(one) is None and not LOST.of(one) for one in targets)
-    if may_set and is_first and not step.system.wound_kinds:
+    if may_set and is_first and not step.system.pool_game:
         return Kind.SET
     options = {
         Kind.HURT.name: tr("Hurt by {amount}", amount=change.amount),
@@ -97,7 +97,7 @@ def _filled_in(step: Step, amount: str) -> Request:
     whom = whom_fields(about, (MAX_FIELDS - 1) // 2, step.visible)
     how = (
         tr("2 is lethal, and +1 heals. Also: 2 bashing, 2 aggravated, full.")
-        if step.system.wound_kinds
+        if step.system.pool_game
         else how_to_write(Kind.HURT)
     )
     how_much = Field("amount", tr("How much"), how, amount or None, example="7")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_HP
 from bot.engine.base.words import tr, tr_later
+from bot.engine.contract.pool_game import PoolGame
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.step import Step
 from bot.engine.features.hit_points.amounts import Change, Kind
@@ -56,16 +57,16 @@ def change_points(
 
 def _affect(step: Step, combatant: Combatant, change: Change, amount: int) -> Effect:
     was, track = combatant.copy(), ""
-    has_track = step.system.wound_kinds and MOST.of(combatant) is None
-    if has_track and change.kind in (Kind.HURT, Kind.HEAL, Kind.FULL):
-        track = _move_track(step, combatant, change, amount)
+    game = step.system.pool_game if MOST.of(combatant) is None else None
+    if game and change.kind in (Kind.HURT, Kind.HEAL, Kind.FULL):
+        track = _move_track(game, combatant, change, amount)
     else:
         _move_points(step.fight, combatant, change, amount)
     return Effect(combatant, was, amount, track)
 
 
-def _move_track(step: Step, combatant: Combatant, change: Change, amount: int) -> str:
-    kind, *others = change.wounds.intersection(step.system.wound_kinds) or [None]
+def _move_track(game: PoolGame, combatant: Combatant, change: Change, amount: int) -> str:
+    kind, *others = change.wounds.intersection(game.wound_kinds) or [None]
     if others:
         raise Refusal(tr("A health track takes one kind of damage at a time."))
     temp, tally = TEMP.of(combatant), LOST.of(combatant) or 0
@@ -78,7 +79,7 @@ def _move_track(step: Step, combatant: Combatant, change: Change, amount: int) -
     LOST.put(combatant, max(0, tally + min(0, marks)))
     if marks < 0 and combatant.status is Status.DOWN:
         combatant.status = Status.UP
-    return step.system.wound(combatant, marks, kind)
+    return game.wound(combatant, marks, kind)
 
 
 def _move_points(fight: Fight, combatant: Combatant, change: Change, amount: int) -> None:

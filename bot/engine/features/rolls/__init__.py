@@ -31,8 +31,8 @@ def _roll_in_fight(step: Step, action: RollDice) -> None:
         step.asides.append(
             tr("That did not count for initiative. Use the board's button, or /init roll.")
         )
-    if thrown.roller is not None and thrown.is_action:
-        step.system.dice_rolled(step, step.find.one(thrown.roller.id))
+    if step.system.pool_game and thrown.roller is not None and thrown.is_action:
+        step.system.pool_game.dice_rolled(step, step.find.one(thrown.roller.id))
 
 
 def _log_line(step: Step, thrown: Throw) -> Event:

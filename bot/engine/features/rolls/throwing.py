@@ -118,7 +118,7 @@ def _is_lone_check_die(term: Term) -> bool:
 def _pool_size(step: Step, action: RollDice, line: RollLine) -> int | None:
     term = line.term
     is_bare = all(isinstance(part, int) for _, part in summands(term))  # Dexterity + Brawl too.
-    if is_bare and (action.asks_for_pool or step.system.pool_terms(step.fight, None)):
+    if is_bare and (action.asks_for_pool or step.system.pool_game):
         return bounds(term)[0]
     if isinstance(term, int):
         raise Refusal(
@@ -147,7 +147,8 @@ def _pool(
         raise Refusal(tr("The difficulty is from 2 to 10, not {typed}.", typed=difficulty))
 
     def terms_for(combatant: Combatant | None) -> PoolTerms:
-        return step.system.pool_terms(step.fight, combatant) or PoolTerms()
+        game = step.system.pool_game
+        return game.terms(step.fight, combatant) if game else PoolTerms()
 
     can_botch = purpose not in (Purpose.DAMAGE, Purpose.SOAK)
     feels_wounds = can_botch and purpose is not Purpose.WILLPOWER

@@ -150,7 +150,7 @@ class Phases(Struct, omit_defaults=True):
     def rename_side(self, old: str, new: str) -> None:
         self.sides = [new if side == old else side for side in self.sides]
 
-    def share_place(self, group: Combatant, leaver: Combatant) -> None:
+    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
         if group.id in self.waiting:
             self.waiting[leaver.id] = self.waiting[group.id]
 

@@ -2,8 +2,8 @@
 
 from bot.engine.base.words import tr_later
 from bot.engine.contract.rules import Rule
-from bot.engine.mechanics.house_rules.direction import Standing
 from bot.engine.mechanics.player_sides import players_sides
+from bot.engine.mechanics.totals.source import Standing
 from bot.engine.model.fight import Fight
 
 TIES = Rule(

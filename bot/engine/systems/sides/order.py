@@ -13,8 +13,8 @@ from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.rules import DIE, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.mechanics.house_rules.ruled_sides import RuledSides
 from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.ruled_sides import RuledSides
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title

@@ -7,8 +7,8 @@ from bot.engine.base.words import tr_later
 from bot.engine.contract.preset import Preset, Scene
 from bot.engine.contract.rules import DIE, REROLL, Rule
 from bot.engine.mechanics.house_rules.phases import PHASES
-from bot.engine.mechanics.house_rules.ruled_sides import SIDE_RULES
 from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.ruled_sides import SIDE_RULES
 from bot.engine.mechanics.slots import SLOTS
 from bot.engine.systems.sides.first import FIRST, FIRSTS
 from bot.engine.systems.sides.order import Sides

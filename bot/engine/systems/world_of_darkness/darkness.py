@@ -3,20 +3,27 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Die
 from bot.engine.base.formulas.pools import PoolTerms
 from bot.engine.base.words import tr_later
 from bot.engine.contract.offers import PressCounter
+from bot.engine.contract.pool_game import PoolGame
 from bot.engine.contract.preset import OrderedBy, Scene
 from bot.engine.contract.rows import Mark, Row
 from bot.engine.contract.rules import DIE, REROLL, Rule, Topic
 from bot.engine.contract.step import Step
 from bot.engine.mechanics.required_values import bonus_called
-from bot.engine.mechanics.rolled_order import RolledOrder
+from bot.engine.mechanics.totals.order import Order
+from bot.engine.mechanics.totals.rolled import RolledTotals
 from bot.engine.model.fight import Combatant, Fight
 from bot.engine.systems.world_of_darkness.intents import SPLIT_POOLS, Intents
 from bot.engine.systems.world_of_darkness.willpower import DIFFICULTY, WILLPOWER
-from bot.engine.systems.world_of_darkness.wounds import HEALTH, KINDS, MARKS, PENALTIES, wound
+from bot.engine.systems.world_of_darkness.wounds import (
+    HEALTH,
+    KINDS,
+    MARKS,
+    penalty_of,
+    wound,
+)
 
 TENS = Rule(
     "tens",
@@ -43,26 +50,39 @@ BY_RATING = OrderedBy(
 )
 
 
-class Darkness(RolledOrder):
-    traits = (HEALTH, MARKS, WILLPOWER, *RolledOrder.traits)
-    wound_kinds = (*KINDS,)
-    bonus_is = "wits-and-dexterity"
+class WitsAndDexterity(RolledTotals):
     rating = bonus_called(tr_later("Wits + Dexterity"), "3+4")
 
-    intents: Intents = field(default_factory=Intents)
-
-    def die(self, fight: Fight) -> Die:
-        return Die.parse(DIE.of(fight))
-
     def penalty(self, combatant: Combatant) -> int:
-        """A group keeps the pace of its least hurt."""
-        return max(PENALTIES[HEALTH.of(one)] for one in combatant.individuals)
+        return penalty_of(combatant)
 
-    def pool_terms(self, fight: Fight, roller: Combatant | None) -> PoolTerms:
-        return PoolTerms(-self.penalty(roller) if roller else 0, TENS.of(fight) == "explode")
+
+class Pools(PoolGame):
+    """Pools of d10s that wounds take dice from, and the health track."""
+
+    wound_kinds = (*KINDS,)
+
+    def terms(self, fight: Fight, roller: Combatant | None) -> PoolTerms:
+        return PoolTerms(-penalty_of(roller) if roller else 0, TENS.of(fight) == "explode")
 
     def wound(self, combatant: Combatant, amount: int, kind: str | None) -> str:
         return wound(combatant, amount, kind)
+
+    def dice_rolled(self, step: Step, combatant: Combatant) -> None:
+        assert isinstance(step.system, Darkness)
+        step.system.dice_rolled(step, combatant)
+
+
+class Darkness(Order):
+    traits = (HEALTH, MARKS, WILLPOWER, *Order.traits)
+    bonus_is = "wits-and-dexterity"
+    pool_game = Pools()
+
+    totals: WitsAndDexterity = field(default_factory=WitsAndDexterity)
+    intents: Intents = field(default_factory=Intents)
+
+    def dice_rolled(self, step: Step, combatant: Combatant) -> None:
+        """Note that this combatant has rolled in the open for something that they do."""
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)

@@ -39,7 +39,7 @@ class Declare(Darkness):
         fight = step.fight
         if not fight.begun:
             self.passes_opened = 0
-        if not self.settle_ranks(step):
+        if not self.settle_totals(step):
             self.declarer = None
             return
         ready = fight.placed.ready

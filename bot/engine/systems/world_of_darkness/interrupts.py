@@ -8,7 +8,7 @@ from bot.engine.contract.offers import ROLL, Offer, Tone, Verb, finish_offer
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.totals import Rank
+from bot.engine.mechanics.totals.rank import Rank
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 from bot.engine.systems.world_of_darkness.darkness import (
@@ -39,12 +39,15 @@ ROLL_DICE = Verb("rolling", tr_later("Rolling"))
 
 class Interrupts(Darkness):
     verbs = (ROLL, INTERRUPT, DECLARE, ROLL_DICE, DODGE, CHANGE, SPLIT, EXTRA)
-    lowest_first = True
+
+    def order(self, fight: Fight) -> list[int]:
+        standings = self.standings(fight)
+        return sorted(sorted(standings), key=standings.__getitem__)
 
     def settle(self, step: Step) -> None:
         fight = step.fight
         self.intents.of = {t.who: self.intents.of.get(t.who, Intent()) for t in fight.placed.floor}
-        if not self.settle_ranks(step):
+        if not self.settle_totals(step):
             return
         if len(fight.placed.floor) > 1:
             outranks = self._outranking(fight)
@@ -89,7 +92,7 @@ class Interrupts(Darkness):
 
     def _outranking(self, fight: Fight) -> Callable[[int, int], bool]:
         """Whether one is higher than another. A roll-off orders two who tie, but is no more."""
-        ranks = self.ranks
+        ranks = self.totals.ranks
         if not self.reorderings:
             return lambda one, other: ranks[one].standing > ranks[other].standing
         places = self.places(fight)
@@ -111,7 +114,7 @@ class Interrupts(Darkness):
         return fight.holder([t for t in fight.placed.floor if outranks(combatant.id, t.who)][-1])
 
     def _objection_to_interrupts(self, fight: Fight) -> Callable[[Combatant], str | None]:
-        ranks, passes_done, outranks = self.ranks, self.passes_done, self._outranking(fight)
+        ranks, passes_done, outranks = self.totals.ranks, self.passes_done, self._outranking(fight)
         busy = {turn.who for turn in fight.placed.floor}
         rolling = {who for who, intent in self.intents.of.items() if intent.rolled}
         lowest = fight.holder(fight.placed.floor[0])
@@ -154,7 +157,7 @@ class Interrupts(Darkness):
                 combatant,
                 "{name} ({total}) has already acted this round.",
                 "{name} ({total}) have already acted this round.",
-                total=self.total(combatant),
+                total=self.totals.total(combatant),
             )
         return tr_about(
             combatant, "{name} has no action this round.", "{name} have no action this round."

@@ -66,6 +66,11 @@ def wound(combatant: Combatant, amount: int, kind: str | None) -> str:
     return _reading(marks)
 
 
+def penalty_of(combatant: Combatant) -> int:
+    """What wounds add to a roll: 0 or less. A group keeps the pace of its least hurt."""
+    return max(PENALTIES[HEALTH.of(one)] for one in combatant.individuals)
+
+
 def _follow_level(combatant: Combatant, was: str) -> None:
     """A level that is set outright adds lethal marks, or clears the lightest."""
     marks, boxes = MARKS.of(combatant), _LEVELS.index(HEALTH.of(combatant))

@@ -15,7 +15,7 @@ from bot.engine.contract.questions import MAX_FIELDS, Field
 from bot.engine.contract.rules import DIE, Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.mechanics.totals import Rank
+from bot.engine.mechanics.totals.rank import Rank
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 

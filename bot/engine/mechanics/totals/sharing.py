@@ -34,6 +34,12 @@ class SharedSlot(Struct):
         members = ((by_id[who], had) for who, had in self.members.items() if who in by_id)
         return [c for c, had in members if taken_up(fight, c) <= had]
 
+    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
+        if group.id in self.members:
+            self.members[leaver.id] = self.members[group.id]
+            if group.id in self.tied:
+                self.tied.append(leaver.id)
+
     def is_being_played(self, fight: Fight) -> bool:
         return any(turn.in_order and turn.who in self.members for turn in fight.placed.floor)
 

@@ -18,6 +18,11 @@ from bot.engine.mechanics.house_rules.cutting_in import (
     may_cut_in,
     react_offers,
 )
+from bot.engine.mechanics.house_rules.in_a_row import (
+    IN_A_ROW,
+    objecting_to_turns_in_a_row,
+    without_turns_in_a_row,
+)
 from bot.engine.mechanics.house_rules.phases import LATER, PASS, PHASES, PHASING, Phases
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.side_turns import FINISH, SideTurns
@@ -55,7 +60,7 @@ class RuledSides(SideTurns):
         )
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
-        self.phases.share_place(group, leaver)
+        self.phases.share_place(fight, group, leaver)
 
     def open_next_slot(self, fight: Fight, *, from_the_top: bool = False) -> None:
         if self.phases.advance(fight, self._places, from_the_top=from_the_top):
@@ -71,6 +76,12 @@ class RuledSides(SideTurns):
         return [next((tied for tied in self.tied if side in tied), [side]) for side in self.order]
 
     def due(self, fight: Fight) -> Due:
+        due = self._due_in_phase(fight)
+        if IN_A_ROW.is_on(fight):
+            return due
+        return without_turns_in_a_row(fight, due, self.slots.last, self.others_have_turns(fight))
+
+    def _due_in_phase(self, fight: Fight) -> Due:
         sides = self.slots.sides
         theirs = {
             c: left for c in fight.placed.roster if c.side in sides and (left := c.turns_left)
@@ -96,6 +107,9 @@ class RuledSides(SideTurns):
             offers += self.phases.offers(fight, offers[0], self.finish, self._put_off)
         if CUT_IN.is_on(fight):
             offers = with_one_go(offers + self._cut_in_offers(fight))
+        if not IN_A_ROW.is_on(fight):
+            held_back = self._due_in_phase(fight).keys() - self.due(fight).keys()
+            offers = objecting_to_turns_in_a_row(offers, held_back)
         return offers
 
     def _put_off(self, step: Step, combatant: Combatant) -> None:

@@ -1,23 +1,28 @@
-"""An order in which everyone has a place, and further turns come in further passes."""
+"""The one order of totals: everyone has a place, and further turns come in further passes."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import ClassVar
 
 from msgspec import Struct, field
 
+from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
-from bot.engine.contract.rows import Mark, Row, describe
+from bot.engine.contract.rows import Mark, Prompt, Row, Section, describe, out_section, titled
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.arrivals import WithArrivals
+from bot.engine.contract.system import RollRequest, System
+from bot.engine.contract.traits import AnyTrait
+from bot.engine.mechanics.arrivals import Arrivals
 from bot.engine.mechanics.holding import call_holder, first_holder, not_holding, turns_due
+from bot.engine.mechanics.totals.source import HoldsPlaces, Standing, Totals, greatest_first
+from bot.engine.mechanics.totals.traits import FIXED, TIEBREAK
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 
 Position = tuple[int, int]  # A pass, and a place in it.
-
-
 MAX_REORDERINGS = 200
 
 
@@ -29,21 +34,93 @@ class Reordering(Struct, frozen=True, array_like=True):
     after: bool
 
 
-class Ordered(WithArrivals):
+class Order(System):
+    """Calls everyone by their totals, and keeps track of how far the round has come.
+
+    A subclass declares `totals` with its own source of them, and writes `settle`.
+    """
+
+    traits: ClassVar[tuple[AnyTrait, ...]] = (FIXED, TIEBREAK)
+    bonus_is = "modifier"
+    takes_totals = True
+    opens_in = Phase.ROLLING
+
+    totals: Totals = field(default_factory=Totals)
+    arrivals: Arrivals = field(default_factory=Arrivals)
     passes_done: int = 0
     reached: int | None = None  # Whose place is the furthest called in this pass.
-    # The earliest comes first. Clear them when the order is made anew.
-    reorderings: list[Reordering] = field(default_factory=list, name="shifts")
+    reorderings: list[Reordering] = []  # The earliest first. They last until the next roll.
 
-    @abstractmethod
+    @property
+    def parts(self) -> tuple[HoldsPlaces, ...]:
+        """Each part that keeps something for every combatant."""
+        return self.totals, self.arrivals
+
+    def standings(self, fight: Fight) -> dict[int, Standing]:
+        """By id, for all who have a place. The greatest is first to act."""
+        return self.totals.standings(fight)
+
     def order(self, fight: Fight) -> list[int]:
-        """The ids of those who have a place, first to act first."""
+        """The ids of those who have a place, first to act first, before the GM's moves."""
+        return greatest_first(self.standings(fight))
+
+    def score(self, combatant: Combatant) -> int | None:
+        """The number that the board shows beside this combatant."""
+        return self.totals.score(combatant)
+
+    def ties(self, fight: Fight, up: Sequence[Combatant]) -> list[list[Combatant]]:
+        """Each set of those whom only a roll-off can put in order."""
+        standings = self.standings(fight)
+        keys = sorted([standings[c.id] for c in up])
+        if not any(high[: len(low)] == low for low, high in pairwise(keys)):
+            return []
+        return [*self.levels(standings, up).values()]
+
+    def levels(
+        self, standings: dict[int, Standing], among: Iterable[Combatant]
+    ) -> dict[Standing, list[Combatant]]:
+        """These combatants, by what their standing is before any roll-off."""
+        levels: dict[Standing, list[Combatant]] = defaultdict(list)
+        for c in among:
+            levels[standings[c.id][: -self.totals.roll_offs(c) or None]].append(c)
+        return levels
 
     def open_round(self, step: Step) -> None:
         self.rewind()
+        if self.totals.open_round(step):
+            self.reorderings = []
+
+    def settle_totals(self, step: Step) -> bool:
+        """Give every newcomer a place. Say whether the order is known, so that turns can begin."""
+        if not step.fight.begun:
+            self.rewind()
+        if is_known := self.totals.settle(step, self):
+            self.note_arrivals(step.fight)
+        return is_known
+
+    def note_arrivals(self, fight: Fight) -> None:
+        if arrivals := self.arrivals.since_last_step(fight):
+            self.place_arrivals(fight, arrivals)
+
+    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
+        self.reorderings.append(Reordering(leaver.id, group.id, after=True))
+        for part in self.parts:
+            part.share_place(fight, group, leaver)
+
+    def roll(self, step: Step, request: RollRequest) -> None:
+        self.totals.roll(step, request, self)
+
+    def unrolled(self, fight: Fight) -> list[Combatant]:
+        return self.totals.unrolled(fight)
+
+    def has_rolled(self, fight: Fight) -> bool:
+        return self.totals.has_rolled()
+
+    def joined(self, step: Step, combatant: Combatant) -> None:
+        self.totals.joined(step, combatant)
 
     def rewind(self) -> None:
-        """No place has passed."""
+        """Go back to the top of the first pass."""
         self.passes_done, self.reached = 0, None
 
     def places(self, fight: Fight) -> dict[int, int]:
@@ -73,25 +150,25 @@ class Ordered(WithArrivals):
                 )
 
     def will_change_place(self, step: Step, combatant: Combatant) -> None:
-        """The call is made again if it was theirs, or if the round has only just opened."""
+        """Before a correction moves someone. If they are called, the call is made again."""
         fight = step.fight
         turns.note_new_place(step)
         if combatant is self.acting(fight):
             turns.call_afresh(step)
         self.leave_place(fight, combatant)
 
+    def total_typed(self, step: Step, combatant: Combatant) -> None:
+        """Before a typed total replaces the one that this combatant has."""
+        self.will_change_place(step, combatant)
+
     def leave_place(self, fight: Fight, combatant: Combatant) -> None:
-        """How far the round has come must not move with them."""
+        """Before someone moves: if the round has come as far as them, note the place before."""
         if self.reached == combatant.id:
             order = list(self.places(fight))
             self.reached = next(reversed(order[: order.index(combatant.id)]), None)
 
     def rescored(self, step: Step, combatant: Combatant, was: Combatant) -> None:
         turns.note_new_place(step)
-
-    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
-        super().share_place(fight, group, leaver)
-        self.reorderings.append(Reordering(leaver.id, group.id, after=True))
 
     def in_order(self, fight: Fight, combatants: Iterable[Combatant]) -> list[Combatant]:
         """Those of them who have a place, first to act first."""
@@ -109,17 +186,19 @@ class Ordered(WithArrivals):
         return position, (self.passes_done, places.get(self.reached or 0, -1))
 
     def place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
+        """Mark as late those whose place has passed, who then wait for the next round."""
         position, now = self._positions(fight)
         for combatant in self.in_order(fight, arrivals):
             combatant.late = not fight.turn_of(combatant) and position(combatant) < now
 
     def may_call(self, step: Step) -> bool:
-        """As `turns.may_call`. A call that is taken back has reached no place."""
+        """As `turns.may_call`. If the call may be made again, so may every place of this pass."""
         if (may := turns.may_call(step)) and step.fight.placed.floor and step.fight.begun:
             self.reached = None
         return may
 
     def call_next(self, step: Step, among: Iterable[Combatant]) -> Combatant | None:
+        """Give the floor to whichever of these comes first, and return them."""
         fight = step.fight
         places, held = self.places(fight), fight.held
         first = min(among, key=lambda c: (c.used + held.count(c.id), places[c.id]), default=None)
@@ -131,7 +210,7 @@ class Ordered(WithArrivals):
         return first
 
     def reach(self, fight: Fight, combatant: Combatant, places: dict[int, int]) -> None:
-        """The round has come as far as their next turn."""
+        """Note that the round has come as far as this combatant's next turn."""
         passes = combatant.used + fight.held.count(combatant.id)
         if (passes, places[combatant.id]) > (self.passes_done, places.get(self.reached or 0, -1)):
             self.passes_done, self.reached = passes, combatant.id
@@ -154,8 +233,26 @@ class Ordered(WithArrivals):
             following = first_holder(fight)
         return tr("Next: {name}.", name=following.name) if following else ""
 
-    def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
-        return describe(fight, combatant, ready)
-
     def rows(self, fight: Fight) -> list[Row]:
         return [self.row(fight, c) for c in self.in_order(fight, fight.placed.up)]
+
+    def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
+        row = describe(fight, combatant, ready)
+        row.score = self.score(combatant)
+        if fight.round == 1:  # The log has every die. On the board they soon become clutter.
+            row.dice = self.totals.working(combatant)
+        return row
+
+    def unranked(self, fight: Fight) -> list[Section]:
+        """The sections for those with no place in the order: yet to roll, or out of the fight."""
+        rows = [describe(fight, c, Mark.TO_ROLL) for c in self.unrolled(fight)]
+        return titled(tr("To roll"), rows, ranked=False) + out_section(fight)
+
+    def rolling_prompt(self, fight: Fight) -> Prompt | None:
+        if fight.placed.floor or not (unrolled := self.unrolled(fight)):
+            return None
+        names = listing((c.name for c in unrolled), most=3)
+        return Prompt(tr("{names} to roll", names=names), self.totals.what_is_rolled(fight))
+
+    def exported_for(self, fight: Fight, combatant: Combatant) -> dict[str, object]:
+        return {"initiative": self.score(combatant)}

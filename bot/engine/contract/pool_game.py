@@ -1,0 +1,28 @@
+"""The part of a system that only games of d10 pools and health tracks have."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from bot.engine.base.formulas.pools import PoolTerms
+from bot.engine.model.fight import Combatant, Fight
+
+if TYPE_CHECKING:
+    from bot.engine.contract.step import Step
+
+
+class PoolGame(ABC):
+    """What `/roll` and `/init hp` ask of a system such as the World of Darkness's."""
+
+    wound_kinds: tuple[str, ...]  # What can be marked on the track of someone with no hit points.
+
+    @abstractmethod
+    def terms(self, fight: Fight, roller: Combatant | None) -> PoolTerms:
+        """What the house rules and the roller's wounds do to a pool."""
+
+    @abstractmethod
+    def wound(self, combatant: Combatant, amount: int, kind: str | None) -> str:
+        """Mark their track, or clear it by an amount below 0. Return how it stands, in words."""
+
+    @abstractmethod
+    def dice_rolled(self, step: "Step", combatant: Combatant) -> None:
+        """Hear that this combatant has rolled in the open for something that they do."""

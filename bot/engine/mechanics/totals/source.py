@@ -1,0 +1,72 @@
+"""Where an order gets its totals from: dice, fixed scores or cards."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
+
+from bot.engine.contract.step import Step
+from bot.engine.contract.system import RollRequest
+from bot.engine.model.fight import Combatant, Fight
+
+if TYPE_CHECKING:
+    from bot.engine.mechanics.totals.order import Order
+
+# What an order is sorted by: a total, a tiebreak, a claim to win ties, a bonus, and any roll-offs.
+Standing = tuple[int, ...]
+
+
+def greatest_first(standings: dict[int, Standing]) -> list[int]:
+    """The ids in order. Of two with equal standings, the earlier arrival is first."""
+    return sorted(sorted(standings), key=standings.__getitem__, reverse=True)
+
+
+class HoldsPlaces(Protocol):
+    """A part of an order that keeps something for each combatant."""
+
+    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
+        """Give one who leaves a group what the group has."""
+
+
+class Totals(Struct, omit_defaults=True):
+    """A source of totals. This one has none, and needs nothing rolled."""
+
+    def standings(self, fight: Fight) -> dict[int, Standing]:
+        """By id, for all who have a total. The caller may change the result."""
+        return {}
+
+    def score(self, combatant: Combatant) -> int | None:
+        return None
+
+    def working(self, combatant: Combatant) -> object:
+        """How the score came about, such as `12+3`, to be made into text if it is shown."""
+        return ""
+
+    def roll_offs(self, combatant: Combatant) -> int:
+        """How many numbers at the end of their standing are roll-offs."""
+        return 0
+
+    def settle(self, step: Step, order: "Order") -> bool:
+        """Give every newcomer a total. Say whether the order is known."""
+        return True
+
+    def open_round(self, step: Step) -> bool:
+        """Say whether the totals are forgotten, to be made anew."""
+        return False
+
+    def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
+        pass
+
+    def joined(self, step: Step, combatant: Combatant) -> None:
+        """Ask a player who has just joined for whatever their total needs."""
+
+    def roll(self, step: Step, request: RollRequest, order: "Order") -> None:
+        raise NotImplementedError
+
+    def unrolled(self, fight: Fight) -> list[Combatant]:
+        return []
+
+    def has_rolled(self) -> bool:
+        return False
+
+    def what_is_rolled(self, fight: Fight) -> str:
+        return ""
