@@ -104,3 +104,13 @@ def test_labels_and_titles_fit(catalogue):
         if units(form) > int(room)
     ]
     assert not too_long
+
+
+def test_no_catalogue_holds_another_languages_sentences():
+    sentences = Counter(
+        form
+        for language in catalogues.languages()
+        for form in {form for _, _, form in pairs_in(catalogues.read(language))}
+        if len(re.findall(r"(?<![{/])\b[^\W\d]{3,}", form)) > 8
+    )
+    assert [form for form, languages in sentences.items() if languages > 1] == []

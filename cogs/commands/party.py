@@ -126,7 +126,8 @@ class PartyCommands(
             await self._rest(reply, control)
         elif control.verb == PARTY_START:
             # A player who taps it does not mean to run the fight in their GM's place.
-            as_gm = (await self._party_here(reply, control)).is_run_by(reply.actor)
+            party = await self._party_here(reply, control)
+            as_gm = reply.actor.id in party.gms or not (party.gms or party.includes(reply.actor.id))
             start = actions.Start(fight=self.responder.new_fight_id(), as_gm=as_gm)
             await self.responder.play(reply, start)
         elif control.verb == PARTY_DELETE:

@@ -283,3 +283,10 @@ async def test_a_player_brings_their_character_to_a_guests_new_thread(server):
     await server.command(server.dara, "start")
     await server.press(server.aria, "Join")
     assert "Wren · 9/12 hp" in server.text()
+
+
+async def test_a_player_who_starts_a_fight_from_the_sheet_does_not_become_its_gm(server):
+    await server.aria.slash(server.channel, "party join")
+    sheet = (await server.aria.slash(server.channel, "party show")).response
+    await server.press(server.aria, "Start a fight", sheet)
+    assert "no GM yet" in server.text()

@@ -38,8 +38,9 @@ class Carrying:
     with_rounds_added: Callable[[Any, int], Any] | None = None
     # For a value that holds combatants' ids: the same, with each exchanged, or dropped for None.
     relinked: Callable[[Any, Callable[[int], int | None]], Any] | None = None
-    # For a character who was changed both while hidden and in the open: the value with both
-    # changes, given their traits before, in hiding and in the open. Otherwise the open one counts.
+    # For two records of a character that have drifted apart, as when one is hidden: the value for
+    # the first once the second has changed. It is given the second's traits before, the first's,
+    # and the second's after. Otherwise the second's new value is copied.
     combined: Callable[[Traits, Traits, Traits], Any] | None = None
 
 

@@ -219,4 +219,8 @@ def require_gm(fight: Fight, actor: Actor, refusal: str) -> None:
         raise Refusal(
             sentences(refusal, tr("Ask {names}.", names=listing(fight.gms.values(), "or")))
         )
+    if fight.phase is Phase.BETWEEN_FIGHTS:
+        raise Refusal(
+            sentences(refusal, tr("The party has none yet. /init start makes you its GM."))
+        )
     raise Refusal(sentences(refusal, tr("This fight has none yet. Press GM to run it.")))

@@ -13,7 +13,7 @@ from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome, Past
 from bot.engine.play.party.following import in_step
 from bot.engine.play.party.writing import out_of_hiding
-from bot.engine.play.party.writing_back import write_back
+from bot.engine.play.party.writing_back import keep_wounds_of_the_hidden, write_back
 
 
 class Beginning(NamedTuple):
@@ -84,6 +84,8 @@ def _record(draft: Encounter, step: Step, beginning: Beginning, told: Event) -> 
         return None
     change = write_back(beginning.taken_up, draft, step)
     if draft.is_over and not beginning.stored.is_over:
+        if not draft.link.run_by_party:
+            step.party = keep_wounds_of_the_hidden(draft, step.party)
         step.party = out_of_hiding(step.party)
     if step.events:
         draft.fight.steps += 1

@@ -69,7 +69,7 @@ def uses(table: Encounter, thrown: Throw) -> list[Part]:
     is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.pool_game)
     if table.is_over or len(thrown.results) > 1 or total < 1 or not (is_wound or are_kept(fight)):
         return []
-    if thrown.purpose is Purpose.HEALING:
+    if thrown.purpose is Purpose.HEALING and not thrown.is_check:
         label, kind = tr("Heal"), _HEAL
     elif thrown.may_be_damage:
         label, kind = tr(DAMAGE.label), wound_kind_in(thrown.label)

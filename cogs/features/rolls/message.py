@@ -25,4 +25,6 @@ def with_use(roll: Layout, names: str) -> Layout:
     text, *controls = roll.container.children
     assert isinstance(text, ui.TextDisplay)
     used = "\n-# " + tr("Used on {names}.", names=fit(names, 300))
-    return Layout(clip(text.content, MAX_TEXT - width(used)) + used, *controls, apart=True)
+    return Layout(
+        clip(text.content.replace(used, ""), MAX_TEXT - width(used)) + used, *controls, apart=True
+    )

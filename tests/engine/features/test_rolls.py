@@ -104,7 +104,9 @@ def test_a_roll_for_several_says_how_to_make_one():
         ("d20 minus d4", [3, 1], "1d20 (3) - 1d4 (1) = 2"),
         ("4d6 drop lowest", [1, 2, 3, 4], "4d6dl1 (1✗, 2, 3, 4) = 9"),
         ("3d6 Keep the highest 2", [1, 2, 3], "3d6kh2 (1✗, 2, 3) = 5"),
+        ("2d20 take highest", [1, 2], "2d20kh1 (1✗, 2) = 2"),
         ("2 diff 7", [6, 7], "(6, 7) = 1 success"),
+        ("2 at 7 no specialty", [6, 10], "(6, 10) = 1 success"),
         ("2d10 brawl, difficulty 7", [6, 7], "(6, 7) = 1 success"),
         ("1+1 specialty diff7", [6, 10], "(6, 10) = 2 successes"),
         ("d20+1 difficulty 15", [3], "1d20 (3) + 1 = 4"),
@@ -114,7 +116,9 @@ def test_words_that_say_how_to_roll_do_so(typed, faces, line):
     assert roll(Table(), typed, *faces).events[0].text.endswith(f" {line}.")
 
 
-@pytest.mark.parametrize("typed", ["d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones"])
+@pytest.mark.parametrize(
+    "typed", ["d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones", "2d20 best"]
+)
 def test_such_words_are_never_taken_for_a_label(typed):
     table = Table()
     with table.refused("put # before any other words"):

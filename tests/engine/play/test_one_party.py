@@ -246,3 +246,31 @@ def test_the_summary_does_not_date_an_old_death(table):
 def test_a_charmed_character_comes_back_on_the_players_side(table):
     table.edit("Aria", side="Monsters")
     assert table.elsewhere().one("Aria")["side"] == "Players"
+
+
+def test_damage_lasts_though_a_guest_has_changed_the_maximum(table):
+    visit = table.elsewhere(by=GUEST)
+    visit.hp("Aria", "30/35", GUEST)
+    assert visit.hp("Aria", "-20", ARIA).aside == ""
+    assert (visit.one("Aria")["hp"], table.elsewhere().one("Aria")["max_hp"]) == (10, 30)
+    assert kept(table)["Aria"] == 10
+
+
+def test_wounds_last_that_a_guest_deals_to_someone_hidden(table):
+    visit = table.elsewhere(by=GUEST)
+    visit.edit("Borin", GUEST, hidden=True)
+    visit.hp("Borin", "-9", GUEST)
+    assert kept(ended(visit, GUEST))["Borin"] == 11
+
+
+def test_an_undo_does_not_take_back_a_name_that_someone_else_has_now(table):
+    table.edit("Aria", name="Ari")
+    table.elsewhere().join(CASS, name="Aria")
+    assert "Left as the party now has it: Ari." in table.undo().account
+    assert [*kept(table)] == ["Ari", "Borin", "Aria"]
+
+
+def test_under_carry_none_a_new_maximum_elsewhere_heals_nobody(table):
+    table.rule("carry", "none").hp("Aria", "-30")
+    table.elsewhere().hp("Aria", "40/40")
+    assert table.next().one("Aria")["hp"] == 0

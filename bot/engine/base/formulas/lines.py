@@ -9,12 +9,7 @@ from msgspec import Struct
 from bot.engine.base.formulas.formula import EDGE, edge_words
 from bot.engine.base.formulas.reading import Reader, any_die, one_line
 from bot.engine.base.formulas.rolling import MAX_ROLLED, too_many_rolled
-from bot.engine.base.formulas.spoken import (
-    UNREAD,
-    in_notation,
-    take_pool_words,
-    without_denied_edges,
-)
+from bot.engine.base.formulas.spoken import UNREAD, in_notation, take_pool_words, without_denials
 from bot.engine.base.formulas.terms import Edge, Term, handfuls
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import plain_signs
@@ -55,7 +50,7 @@ class RollLine(Struct, frozen=True):
             raise Refusal(tr("A roll can be repeated 1 to {most} times.", most=MAX_REPEATS))
         dice, _, comment = line.partition("#")
         dice = in_english(unicodedata.normalize("NFKC", dice).strip(), **edge_words())
-        dice, difficulty, specialty = take_pool_words(in_notation(without_denied_edges(dice)))
+        dice, difficulty, specialty = take_pool_words(in_notation(without_denials(dice)))
         edges = {edge.lower() for edge in _EDGE.findall(dice)}
         edge: Edge = "adv" if edges == {"adv"} else "dis" if edges == {"dis"} else ""
         dice = _EDGE.sub("", dice)

@@ -8,12 +8,14 @@ from bot.engine.base.typed import any_of, in_english
 from bot.engine.base.words import tr_as
 
 _PICKING = re.compile(
-    r"(?i)(?<=\d),? (drop|keep)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
+    r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
 )
 _SIGNS = {"plus": "+", "minus": "-", "times": "*"}
+_SPECIALTY = "spec(?:iali?ty)?"
 # Words that say what to do with dice. In a label they would be ignored, so the roll is refused.
 UNREAD = (
-    r"\b(?:plus|minus|times|divided|(?:drop|keep)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
+    r"\b(?:plus|minus|times|divided|(?:drop|keep|take)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
+    r"|^(?:highest|lowest|best|worst)$|success(?:es)? (?:on |at )?\d+"
     r"|rerolls?|rerolling|explodes?|exploding)"
 )
 
@@ -28,14 +30,20 @@ def in_notation(dice: str) -> str:
     )
     sign_words = rf"(?i)(?<=[\d)]) ?({'|'.join(_SIGNS)}) ?(?=[\d(]|{any_die()}\d)"
     dice = re.sub(sign_words, lambda word: _SIGNS[word[1].lower()], dice)
-    return _PICKING.sub(lambda m: f"{m[1][0]}{m[3][0]}{m[2] or m[4] or 1}", dice)
+    return _PICKING.sub(
+        lambda m: f"{'d' if m[1].lower() == 'drop' else 'k'}{m[3][0]}{m[2] or m[4] or 1}", dice
+    )
 
 
-def without_denied_edges(dice: str) -> str:
-    """Take out `no advantage` and its like, which ask for a plain roll."""
+def without_denials(dice: str) -> str:
+    """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
+    # Translators: After a pool, as in "7 specialty".
+    dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
     # Translators: Before "advantage", to roll without it.
     denial = any_of(tr_as("typed", "no, without"))
-    return re.sub(rf"(?i),? \(?(?:no|not|without|w/o|{denial}) {EDGE}(?![\w'-])", "", dice)
+    return re.sub(
+        rf"(?i),? \(?(?:no|not|without|w/o|{denial}) (?:{EDGE}|{_SPECIALTY})(?![\w'-])", "", dice
+    )
 
 
 def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
@@ -47,11 +55,9 @@ def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
         dice,
         # Translators: Before a pool's difficulty, as in "7 diff 8".
         diff=any_of(tr_as("typed", "diff, difficulty")),
-        # Translators: After a pool, as in "7 specialty".
-        specialty=any_of(tr_as("typed", "specialty")),
     )
-    labels = "diff?(?:iculty)?" + ("|dc|tn|vs" if is_bare else "")
+    labels = "diff?(?:iculty)?" + ("|dc|tn|vs|at" if is_bare else "")
     difficulty = re.search(rf"(?i),?(?: at| vs)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice)
     rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
-    rest, specialties = re.subn(r"(?i),?(?: with)? spec(?:iali?ty)?\b", "", rest)
+    rest, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", rest)
     return rest, int(difficulty[1]) if difficulty else None, bool(specialties)

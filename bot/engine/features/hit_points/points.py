@@ -13,11 +13,13 @@ def _stand_on_one(combatant: Combatant) -> None:
         LOST.put(combatant, (MOST.of(combatant) or 1) - 1)
 
 
-def _lost_in_both(before: Traits, hidden: Traits, in_the_open: Traits) -> int:
-    """Blows that were taken out of sight add to those taken in another fight."""
-    was, *now = (traits.get(LOST.key, 0) for traits in (before, hidden, in_the_open))
-    deepest = max(in_the_open.get(MOST.key, MAX_HP), *now)
-    return int(max(0, min(deepest, sum(now) - was)))
+def _lost_in_both(before: Traits, own: Traits, after: Traits) -> int:
+    """A blow taken in another fight adds to what this record has lost."""
+    was, has, now = (traits.get(LOST.key, 0) for traits in (before, own, after))
+    is_same_most = before.get(MOST.key) == after.get(MOST.key) != own.get(MOST.key)
+    most = (own if is_same_most else after).get(MOST.key, MAX_HP)
+    deepest = max(most, has, 0 if is_same_most else now)  # Under `below_zero` it may be more.
+    return int(max(0, min(deepest, has + now - was)))
 
 
 MOST: Trait[int | None] = Trait(

@@ -27,7 +27,7 @@ def english_words(label: str) -> list[str]:
         # Translators: As the label of a roll to resist damage in the World of Darkness.
         soak=any_of(tr_as("typed", "soak")),
         # Translators: As the label of a roll.
-        healing=any_of(tr_as("typed", "healing, heal, cure, potion")),
+        healing=any_of(tr_as("typed", "healing, heal, cure")),
         # Translators: As the label of a roll.
         dodge=any_of(tr_as("typed", "dodge")),
         # Translators: As the label of a roll.
@@ -49,7 +49,7 @@ def purpose_of(label: str) -> Purpose:
         (Purpose.SOAK, ("soak",)),
         (Purpose.DODGE, ("dodge",)),
         (Purpose.DAMAGE, ("damage", "dmg", *_WOUNDS)),
-        (Purpose.HEALING, ("healing", "heal", "heals", "cure", "potion")),
+        (Purpose.HEALING, ("healing", "heal", "heals", "cure")),
     ):
         if not set(signs).isdisjoint(words):
             return purpose

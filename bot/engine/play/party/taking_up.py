@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.base.text import fold
 from bot.engine.base.words import tr
+from bot.engine.contract.rules import CARRY
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.features import FEATURES
@@ -77,6 +78,8 @@ def _take(encounter: Encounter, translator: Translator, seat: Seat, truth: Chara
     one, fresh = seat.one, translator.combatant(truth, seat.one.id, seat)
     changes = changes_between(translator.character(seat), translator.as_carried(truth))
     for key in changes.keys() - {*_SET_ON_ARRIVAL, *encounter.link.own_values.get(truth.id, ())}:
+        if key == HARM and CARRY.of(encounter.fight) == "none":
+            continue
         if key == HARM:
             _take_harm(one, fresh, differences(*changes[key]))
         elif key == "name":

@@ -54,6 +54,16 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Changes:
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
+def harm_with_change(character: Character, was: Character, now: Character) -> dict[str, Any]:
+    """The character's harm, after a blow or a cure that took another record of them from `was`."""
+    changed = differences(values_of(was)[HARM], values_of(now)[HARM])
+    harm = values_of(character)[HARM] | {key: new for key, (_, new) in changed.items()}
+    for key in changed.keys() - {DOWN}:
+        if combined := _carrying(key).combined:
+            harm[key] = combined(was.traits, character.traits, now.traits)
+    return {key: value for key, value in harm.items() if value is not None}
+
+
 def trait_key(key: str) -> str:
     """The key of the trait that a value belongs to. A field and `harm` have none."""
     return key.split("/")[1] if "/" in key else ""

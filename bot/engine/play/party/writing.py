@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.engine.base.text import fold
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Character, Pair, Party, PartyChange
 from bot.engine.play import scores
-from bot.engine.play.catalogue import every_trait
 from bot.engine.play.party.values import (
-    DOWN,
     HARM,
     Values,
     changes_between,
     differences,
+    harm_with_change,
     lasts_from_anyone,
     may_change_anything,
     values_of,
@@ -110,6 +110,8 @@ def _write_pair(
     kept = _in_the_terms_of(stored, now)
     changes = changes_between(kept if was is None else _in_the_terms_of(was, now), now)
     has = values_of(kept)
+    if undoer and any(c is not stored and fold(c.name) == fold(now.name) for c in among):
+        has["name"] = None  # Someone else has had the old name since, so the new one stays.
     values = {
         key: new
         for key, (old, new) in changes.items()
@@ -135,12 +137,7 @@ def _following(concealed: Character, was: Character, now: Character) -> Characte
     concealed = _in_the_terms_of(concealed, now)
     values: Values = {k: new for k, (_, new) in changes_between(was, now).items() if k != "absent"}
     if HARM in values:
-        in_the_open = differences(values_of(was)[HARM], values[HARM])
-        harm = values_of(concealed)[HARM] | {key: new for key, (_, new) in in_the_open.items()}
-        for key in in_the_open.keys() - {DOWN}:
-            if combined := every_trait()[key].carrying.combined:
-                harm[key] = combined(was.traits, concealed.traits, now.traits)
-        values[HARM] = {key: value for key, value in harm.items() if value is not None}
+        values[HARM] = harm_with_change(concealed, was, now)
     return with_values(concealed, values)
 
 

@@ -16,8 +16,10 @@ from bot.engine.play.party.characters import NO_PLAYER, Seat, Translator, hidden
 from bot.engine.play.party.membership import for_this_fight_only
 from bot.engine.play.party.rules import as_kept, switching_to
 from bot.engine.play.party.values import (
+    HARM,
     changes_between,
     differences,
+    harm_with_change,
     lasts_from_anyone,
     may_change_anything,
     values_of,
@@ -99,11 +101,14 @@ def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[st
     kept = next((c for c in step.party.characters if c.id == now.id), was)
     is_trusted = may_change_anything(step.party, step.actor, kept)
     own, held_back = {*encounter.link.own_values.get(now.id, ())}, {}
+    harmed = None
     for key, (old, new) in changes_between(
         scores.converted(was, encounter.system.bonus_is), now
     ).items():
-        # Spending from a maximum that is this fight's own cannot last either.
-        if key not in own if lasts_from_anyone(key, old, new) else is_trusted:
+        is_for_anyone = lasts_from_anyone(key, old, new)
+        if is_for_anyone and key == HARM and key in own:
+            harmed = harm_with_change(kept, was, now)  # Only the maximum is this fight's own.
+        elif key not in own if is_for_anyone else is_trusted:
             own.discard(key)
         elif new != values_of(kept).get(key):
             own.add(key)
@@ -112,7 +117,24 @@ def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[st
         passing.append(now.name)
     others = {who: keys for who, keys in encounter.link.own_values.items() if who != now.id}
     encounter.relink(own_values=others | ({now.id: tuple(sorted(own))} if own else {}))
+    if harmed is not None:
+        return with_values(was, {HARM: values_of(kept)[HARM]}), with_values(
+            now, held_back | {HARM: harmed}
+        )
     return was, with_values(now, held_back)
+
+
+def keep_wounds_of_the_hidden(encounter: Encounter, party: Party) -> Party:
+    """Save the wounds of characters whom a guest hid. The hiding itself does not last."""
+    translator, known = Translator(encounter), {one.id: one for one in party.present}
+    for who, seat in hidden_seats(encounter).items():
+        if who in known:
+            hidden, was = translator.character(seat), translator.as_carried(known[who])
+            changes = changes_between(was, hidden).items()
+            lasting = {key: pair[1] for key, pair in changes if lasts_from_anyone(key, *pair)}
+            pair = was, with_values(was, lasting)
+            party = write(party, PartyChange((pair,), concealed=((hidden, None),))).party
+    return party
 
 
 def lasting_rules(encounter: Encounter, step: Step, rules: Rules) -> Rules:
