@@ -1,9 +1,11 @@
 """In the bot's process: tell the test when the bot has finished, however slow the machine is.
 
 The bot is at rest when its event loop has nothing to run and nothing to read, and it waits for
-neither Discord nor its database. A test that wants what a timer will bring waits for that instead.
+neither Discord, its database nor a worker thread. A test that wants what a timer will bring waits
+for that instead.
 """
 
+import asyncio
 import inspect
 import selectors
 from functools import partialmethod, wraps
@@ -17,7 +19,7 @@ SOON = 0.1  # A timer that is nearer than this is work, such as a retry after a 
 
 
 class Calls:
-    """Counts the calls to Discord and to the database that have not yet returned."""
+    """Counts the calls to Discord, the database and worker threads that have not yet returned."""
 
     def __init__(self):
         self.open = 0
@@ -28,6 +30,8 @@ class Calls:
         discord.Client.__init__ = partialmethod(discord.Client.__init__, http_trace=trace)
         for name, method in inspect.getmembers(Database, inspect.iscoroutinefunction):
             setattr(Database, name, self._counted(method))
+        loop = asyncio.BaseEventLoop  # `asyncio.to_thread` goes through it, however it is imported.
+        loop.run_in_executor = self._counted_until_done(loop.run_in_executor)
 
     async def _begin(self, *_):
         self.open += 1
@@ -43,6 +47,19 @@ class Calls:
                 return await method(*args, **options)
             finally:
                 await self._end()
+
+        return counted
+
+    def _counted_until_done(self, start):
+        def end(_):
+            self.open -= 1
+
+        @wraps(start)
+        def counted(*args):
+            future = start(*args)
+            self.open += 1
+            future.add_done_callback(end)
+            return future
 
         return counted
 
