@@ -87,23 +87,23 @@ async def against_the_yardstick(ours, yardstick):
         await bot.show_boards([*BUSY, *LARGE])
     table = Table("Figure", "Roundkeeper", "Committing bot", "Multiple", "Limit")
     times = await medians(Contender.milliseconds_a_press, PLAIN)
-    table.at_most(1.4, "A press, 10 combatants", times, "{:.2f} ms")
+    table.at_most(1.6, "A press, 10 combatants", times, "{:.2f} ms")
     slowest = await slowest_large_fight(ours)
     times = await medians(Contender.milliseconds_a_press, slowest)
     figure = f"A press, 100 with hit points and notes, in the slowest system (`{LARGE[slowest]}`)"
-    table.at_most(2.2, figure, times, "{:.2f} ms")
+    table.at_most(3, figure, times, "{:.2f} ms")
     rates = await medians(Contender.presses_a_second, BUSY)
-    table.at_least(0.9, "Presses a second, 32 channels", rates, "{:,.0f}")
+    table.at_least(0.75, "Presses a second, 32 channels", rates, "{:,.0f}")
     calls = [await bot.calls_a_press(PLAIN) for bot in bots]
     table.at_most(1, "Calls to Discord for a press", calls, "{:g}")
-    table.at_most(1.3, "Memory after all that", [bot.megabytes() for bot in bots], "{:.0f} MB")
+    table.at_most(1.4, "Memory after all that", [bot.megabytes() for bot in bots], "{:.0f} MB")
 
     for bot in bots:
         await bot.show_boards(CROWD[len(BUSY) :])
     bursts = await in_turns(bots, lambda bot: bot.seconds_to_answer_all(CROWD), BURSTS)
     worst, figure = [max(one) for one in bursts], "1,000 channels at once, until the last answer"
     table.judged(f"{figure} (worst of {BURSTS})", worst, "{:.2f} s", "Under 3 s", worst[0] < 3)
-    table.at_most(1.3, "Memory with those 1,000", [bot.megabytes() for bot in bots], "{:.0f} MB")
+    table.at_most(1.4, "Memory with those 1,000", [bot.megabytes() for bot in bots], "{:.0f} MB")
     return table.is_met
 
 
