@@ -2,12 +2,13 @@
 
 import re
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import quote, unaccented
-from bot.engine.base.words import sentences, tr
+from bot.engine.base.words import current_catalogue, sentences, tr
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.questions import WhichSystem
 from bot.engine.systems import GAMES, OWN, PRESETS, preset_of
@@ -25,6 +26,33 @@ class Fit(IntEnum):
     GAME = auto()  # Or its title.
     PART = auto()  # Of any of those, from the start of a word.
     LOOSE = auto()  # Enough to suggest it, but not to open a fight with it.
+
+
+class _Spellings(NamedTuple):
+    """All that finds one system or game, each as `_spelt` gives it."""
+
+    heading: str  # What its suggestion begins with.
+    key: str
+    names: tuple[str, ...]
+    parts: tuple[str, ...]  # Each name, from each of its words on.
+    summary_parts: tuple[str, ...]
+
+    def fit(self, heading: str, wanted: str) -> Fit | None:
+        if heading == self.heading or wanted == self.key:
+            return Fit.NAME
+        if wanted in self.names:
+            return Fit.GAME
+        if _any_begins(self.parts, wanted):
+            return Fit.PART
+        if _any_begins(self.summary_parts, wanted) or wanted.startswith(self.names):
+            return Fit.LOOSE
+        return None
+
+
+class _Index(NamedTuple):
+    spellings: dict[Preset, _Spellings]
+    headings: frozenset[str]
+    names: frozenset[str]
 
 
 def find_preset(typed: str) -> Preset:
@@ -52,7 +80,8 @@ def find_preset(typed: str) -> Preset:
 
 def is_a_name(typed: str) -> bool:
     """Whether it is the whole name of a system or a game."""
-    return any(fit < Fit.PART for fit in _fits(typed).values())
+    index, wanted = _index(), _spelt(typed)
+    return bool(wanted) and (wanted in index.names or _heading(typed) in index.headings)
 
 
 def typed_as(preset: Preset) -> str:
@@ -67,9 +96,9 @@ def presets_like(typed: str) -> list[Preset]:
 
 def games_like(preset: Preset, typed: str = "") -> list[str]:
     """The games that a system is for, with any that was typed in front."""
-    wanted, games = "".join(_words(typed)), [game for game in GAMES if game.system == preset.name]
+    wanted, games = _spelt(typed), [game for game in GAMES if game.system == preset.name]
     names = [*(tr(game.title) for game in games), *(name for game in games for name in game.also)]
-    return sorted(names, key=lambda name: not _has_part(name, wanted))
+    return sorted(names, key=lambda name: not _any_begins(_parts(name), wanted))
 
 
 def _candidates() -> dict[Preset, list[str]]:
@@ -82,35 +111,54 @@ def _candidates() -> dict[Preset, list[str]]:
     return names
 
 
+def _index() -> _Index:
+    return _index_for(tuple(PRESETS.values()), current_catalogue())
+
+
+@cache
+def _index_for(*_: object) -> _Index:
+    """The names to search, spelt once for each registry and language."""
+    spellings = {
+        preset: _Spellings(
+            _spelt(typed_as(preset)),
+            _spelt(names[0]),
+            tuple(map(_spelt, names)),
+            tuple({part for name in names for part in _parts(name)}),
+            () if preset.game else _parts(tr(preset.summary)),
+        )
+        for preset, names in _candidates().items()
+    }
+    headings = frozenset(one.heading for one in spellings.values())
+    return _Index(spellings, headings, frozenset(n for s in spellings.values() for n in s.names))
+
+
 def _fits(typed: str) -> dict[Preset, Fit]:
-    if not (words := _words(typed)):
+    if not (wanted := _spelt(typed)):
         return {}
-    # Discord sends a suggestion's whole label, name first, if it is edited after being picked.
-    heading, wanted = "".join(_words(typed.partition(":")[0])), "".join(words)
-    fits = {p: _fit(p, names, heading, wanted) for p, names in _candidates().items()}
+    heading = _heading(typed)
+    fits = {preset: one.fit(heading, wanted) for preset, one in _index().spellings.items()}
     return {preset: fit for preset, fit in fits.items() if fit is not None}
 
 
-def _fit(preset: Preset, names: list[str], heading: str, wanted: str) -> Fit | None:
-    if heading == "".join(_words(typed_as(preset))) or wanted == "".join(_words(names[0])):
-        return Fit.NAME
-    if any(wanted == "".join(_words(name)) for name in names):
-        return Fit.GAME
-    if any(_has_part(name, wanted) for name in names):
-        return Fit.PART
-    if (not preset.game and _has_part(tr(preset.summary), wanted)) or any(
-        wanted.startswith("".join(_words(name))) for name in names
-    ):
-        return Fit.LOOSE
-    return None
+def _heading(typed: str) -> str:
+    """Discord sends a suggestion's whole label, name first, if it is edited after being picked."""
+    return _spelt(typed.partition(":")[0])
 
 
-def _has_part(text: str, wanted: str) -> bool:
+def _any_begins(parts: tuple[str, ...], wanted: str) -> bool:
+    return any(part.startswith(wanted) for part in parts)
+
+
+def _parts(text: str) -> tuple[str, ...]:
     words = _words(text)
-    return any("".join(words[start:]).startswith(wanted) for start in range(len(words)))
+    return tuple("".join(words[start:]) for start in range(len(words)))
 
 
-@lru_cache(maxsize=512)  # Each keystroke of a name goes through all of them.
+def _spelt(text: str) -> str:
+    """The form in which two spellings of a game's name are equal."""
+    return "".join(_words(text))
+
+
 def _words(text: str) -> list[str]:
     """Those that tell games apart. `D&D 5e`, `D and D` and `DnD` all spell dnd."""
     plain = _EDITION.sub("", unaccented(text)).replace("&", " and ")
