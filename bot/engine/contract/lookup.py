@@ -1,9 +1,9 @@
 """Finding who is meant by a typed name, or by several."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import NamedTuple, NoReturn
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, NoReturn, TypeVar
 
 from bot.engine.base.names import listing, plurals, split_number
 from bot.engine.base.refusal import Refusal
@@ -19,6 +19,7 @@ MAX_WHO = 1000
 _MENTION = re.compile("<@!?([0-9]{1,20})>")
 
 Found = list[Combatant]
+Value = TypeVar("Value")
 
 
 class Match(NamedTuple):
@@ -97,12 +98,9 @@ class Lookup:
     def sparing_the_fallen(self, who: Several, *, sides: bool) -> tuple[Found, Found]:
         """As `several`, with those apart who are down and were not named themselves."""
         matches = self._matches(who, sides, kinds=False, unseen=False)
-        meant = {
-            one
-            for found, unnamed in matches
-            for one in found
-            if one.status is not Status.DOWN or one not in unnamed
-        }
+        meant: set[Combatant] = set()
+        for found, unnamed in matches:
+            meant |= set(found) - {one for one in unnamed if one.status is Status.DOWN}
         spared = {one for match in matches for one in match.found} - meant
         return self._in_order(meant), self._in_order(spared)
 
@@ -114,7 +112,8 @@ class Lookup:
             return [self._by_id(number) for number in ((who,) if isinstance(who, int) else who)]
         if len(who) > MAX_WHO:
             raise Refusal(tr("That list of names is too long. Use ranges, like Goblin 1-9."))
-        return self._list(tidy(who), lambda piece: self._piece(piece, sides, kinds, unseen))
+        find = cache(lambda piece: self._piece(piece, sides, kinds, unseen))
+        return self._list(tidy(who), find)
 
     def side(self, who: Several) -> str | None:
         """The side that this names as a whole, by its name or the beginning of it."""
@@ -136,6 +135,14 @@ class Lookup:
             side = spellings.setdefault(fold(combatant.side), combatant.side)
             sides.setdefault(side, []).extend(combatant.individuals)
         return sides
+
+    @cached_property
+    def _sides_as_seen(self) -> dict[str, Found]:
+        return {side: _seen_first(crowd, unseen=False) for side, crowd in self._sides.items()}
+
+    @cached_property
+    def _groups(self) -> dict[str, Match]:
+        return {c.name: _group(c) for c in self._among if c.members}
 
     def _by_id(self, number: int) -> Match:
         return _group(self._with_id(number)[1])
@@ -168,10 +175,10 @@ class Lookup:
         """Each way to name someone, from the surest to the loosest."""
         if not (typed := unaccented(piece)):
             return None
-        whole_sides = {side: _seen_first(crowd, unseen) for side, crowd in self._sides.items()}
+        whole_sides = self._sides if unseen else self._sides_as_seen
         by_side = {_called(side, typed): Match(crowd, crowd) for side, crowd in whole_sides.items()}
         return (
-            self._exact(piece, {c.name: _group(c) for c in self._among if c.members} | by_side)
+            self._exact(piece, self._groups | by_side)
             or _whole(_seen_first(self._kind(typed, bare=kinds), unseen))
             or _named(self._numbered(typed))
             or self._begun(piece, by_side if sides else {})
@@ -183,19 +190,37 @@ class Lookup:
     def _by_name(self) -> dict[str, Match]:
         return {c.name: Match([c]) for c in self._everyone}
 
+    @cached_property
+    def _unaccented(self) -> dict[str, str]:
+        """Each name without its accents."""
+        return {name: unaccented(name) for name in self._by_name}
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[str]]:
+        """The names that are alike but for accents and capitals, by what they have in common."""
+        return _grouped((plain, name) for name, plain in self._unaccented.items())
+
+    @cached_property
+    def _departed_namesakes(self) -> dict[str, Found]:
+        return _grouped((unaccented(c.name), c) for c in individuals_of(self._departed))
+
     def _exact(self, piece: str, crowds: dict[str, Match]) -> Match | None:
+        typed = unaccented(piece)
+        namesakes = {name: self._by_name[name] for name in self._namesakes.get(typed, ())}
         for form in (fold, unaccented):
-            for names in (self._by_name, crowds):
-                if exact := [name for name in names if form(name) == form(piece)]:
+            wanted = form(piece)
+            for names in (namesakes, crowds):
+                if exact := [name for name in names if form(name) == wanted]:
                     return names[piece if piece in exact else _only(piece, exact)]
-            for gone in individuals_of(self._departed):
-                if form(gone.name) == form(piece):
+            for gone in self._departed_namesakes.get(typed, ()):
+                if form(gone.name) == wanted:
                     raise _has_left([gone])
         return None
 
     def _begun(self, piece: str, sides: dict[str, Match]) -> Match | None:
         names, typed = sides | self._by_name, unaccented(piece)
-        begun = [name for name in names if unaccented(name).startswith(typed)]
+        plain = {side: unaccented(side) for side in sides} | self._unaccented
+        begun = [name for name in plain if plain[name].startswith(typed)]
         return names[_only(piece, begun)] if begun else None
 
     def _by_word(self, piece: str, *, bare: bool, unseen: bool) -> Match | None:
@@ -203,9 +228,10 @@ class Lookup:
         if not self._any_word or _is_bare_number(piece):
             return None
         typed = unaccented(piece)
-        for ending in (r"(?!\w)", ""):
+        holding = {name: plain for name, plain in self._unaccented.items() if typed in plain}
+        for ending in (r"(?!\w)", "") if holding else ():
             word = re.compile(rf"(?<!\w){re.escape(typed)}{ending}")
-            if not (names := [name for name in self._by_name if word.search(unaccented(name))]):
+            if not (names := [name for name, plain in holding.items() if word.search(plain)]):
                 continue
             if bare and len({split_number(name)[0] for name in names}) == 1:
                 return _whole(_seen_first([c for c in self._everyone if c.name in names], unseen))
@@ -235,11 +261,22 @@ class Lookup:
                 kinds.setdefault(unaccented(kind), {})[number or 1] = combatant
         return kinds
 
+    @cached_property
+    def _plurals(self) -> dict[str, set[str]]:
+        return {kind: plurals(kind) for kind in self._kinds}
+
+    @cached_property
+    def _kind_of(self) -> dict[Combatant, str]:
+        """For everyone who is still there, in roster order."""
+        return {c: unaccented(split_number(c.name)[0]) for c in self._everyone}
+
     def _kinds_like(self, typed: str) -> list[str]:
-        exact = [kind for kind in self._kinds if typed == kind or typed in plurals(kind)]
-        begun = [kind for kind in self._kinds if kind.startswith(typed)]
-        later = [k for k in self._kinds if any(f" {typed}" in one for one in (k, *plurals(k)))]
-        return exact or begun or (later if self._any_word else [])
+        kinds = self._plurals
+        exact = [kind for kind in kinds if typed == kind or typed in kinds[kind]]
+        found = exact or [kind for kind in kinds if kind.startswith(typed)]
+        if found or not self._any_word:
+            return found
+        return [k for k in kinds if any(f" {typed}" in one for one in (k, *kinds[k]))]
 
     def _kind(self, typed: str, *, bare: bool) -> Found:
         # Translators: Before a kind of monster, as in "all goblins". Include any article.
@@ -248,8 +285,10 @@ class Lookup:
             kinds = self._kinds_like(word) or [word]
         else:
             bare = bare or typed.endswith("s")
-            kinds = [k for k in self._kinds if typed in plurals(k) or (bare and typed == k)]
-        found = [c for c in self._everyone if unaccented(split_number(c.name)[0]) in kinds]
+            kinds = [
+                k for k, many in self._plurals.items() if typed in many or (bare and typed == k)
+            ]
+        found = [c for c, kind in self._kind_of.items() if kind in kinds] if kinds else []
         if len(names := {split_number(c.name)[0] for c in found}) > 1 and len(kinds) > 1:
             raise _ambiguous(typed, sorted(names))
         return found
@@ -268,7 +307,7 @@ class Lookup:
             if number not in members:
                 self._refuse(f"{kind} {number}")
             found.append(members[number])
-        if not (present := [c for c in found if c in self._everyone]):
+        if not (present := [c for c in found if c in self._kind_of]):
             raise _has_left(found)
         return present
 
@@ -299,6 +338,13 @@ def _numbers() -> str:
 
 def _is_bare_number(piece: str) -> bool:
     return re.fullmatch(_numbers(), plain_signs(piece)) is not None
+
+
+def _grouped(pairs: Iterable[tuple[str, Value]]) -> dict[str, list[Value]]:
+    groups: dict[str, list[Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
 
 
 def _seen_first(found: Found, unseen: bool) -> Found:
