@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from bot.engine.systems import PRESETS
 from tests.benchmark.contender import Contender
 from tests.benchmark.fights import Setup, fill
+from tests.benchmark.slowest.report import slowest_interactions
 from tests.loopback.discord_server import DiscordServer
 from tests.loopback.process import ROOT, BotProcess
 
@@ -129,7 +130,14 @@ async def against_itself(aged, few, many):
     table.row("A press with 10,000 stored fights, against 10", map(median, times), "{:.2f} ms")
 
 
-async def main(*, with_growth):
+async def plain_press(ours):
+    """The milliseconds that the limits of the slowest interactions are multiples of."""
+    await ours.show_boards([PLAIN])
+    [times] = await in_turns([ours], lambda bot: bot.milliseconds_a_press(PLAIN), rounds=11)
+    return median(times)
+
+
+async def main(*, with_growth, only_slowest, named):
     for package in ("bot", "cogs"):  # As an install does. Compiling leaves megabytes behind.
         compileall.compile_dir(ROOT / package, quiet=1)
     version, cores, load = platform.python_version(), os.cpu_count(), os.getloadavg()[0]
@@ -145,12 +153,17 @@ async def main(*, with_growth):
                 await fill(process.database, fights)
             return Contender(await stack.enter_async_context(process))
 
+        press = await plain_press(await start({PLAIN: Setup()}))
+        faults = await slowest_interactions(folder, press, named)
+        if only_slowest or named:
+            return "\n".join(faults) or 0
         ours = await start(
             {key: Setup(system, 100, is_tracked=True) for key, system in LARGE.items()}
             | dict.fromkeys(CROWD, Setup())
         )
         yardstick = await start(module="tests.benchmark.committing_bot")
-        is_met = await against_the_yardstick(ours, yardstick)
+        if not await against_the_yardstick(ours, yardstick):
+            faults.append("A figure for a press missed its limit.")
         if with_growth:
             aged = await start(
                 dict.fromkeys([*FRESH, ENGLISH], Setup())
@@ -158,7 +171,7 @@ async def main(*, with_growth):
             )
             few, many = [await start(dict.fromkeys(ids, Setup())) for ids in (STORED[:10], STORED)]
             await against_itself(aged, few, many)
-    return 0 if is_met else "A figure missed its limit."
+    return "\n".join(faults) or 0
 
 
 if __name__ == "__main__":
@@ -168,4 +181,15 @@ if __name__ == "__main__":
         action="store_true",
         help="also time a translation, a long fight and a full file",
     )
-    sys.exit(asyncio.run(main(with_growth=parser.parse_args().growth)))
+    parser.add_argument(
+        "--slowest", action="store_true", help="print only the table of slowest interactions"
+    )
+    parser.add_argument(
+        "--named",
+        default="",
+        metavar="TEXT",
+        help="print only that table, for interactions with this in their name, such as '/init add'",
+    )
+    given = parser.parse_args()
+    run = main(with_growth=given.growth, only_slowest=given.slowest, named=given.named)
+    sys.exit(asyncio.run(run))

@@ -17,6 +17,11 @@ async def eventually(condition, seconds=20):
             await asyncio.sleep(0.01)
 
 
+def member(user):
+    person = {"id": str(user), "username": f"P{user}", "discriminator": "0", "avatar": None}
+    return {"user": person, "roles": [], "flags": 0, "permissions": "0"}
+
+
 class Channel:
     def __init__(self, server, guild=1 << 23, channel_id=None):
         self.server, self.guild = server, guild
@@ -26,14 +31,18 @@ class Channel:
         self.app_permissions = EVERY_PERMISSION
         self.kind = {"type": 0, "position": 0}
         self.gateway_lag = 0  # How long ago each interaction was made, by its id.
+        self.locale = "en-US"  # Of everyone's Discord.
 
     def make_private_thread(self):
         """One that the bot has not been added to."""
         self.server.closed.add(self.id)
+        self.make_thread(parent_id=7)
+
+    def make_thread(self, parent_id):
         since = "2026-01-01T00:00:00+00:00"
         self.kind = {
             "type": 12,
-            "parent_id": "7",
+            "parent_id": str(parent_id),
             "owner_id": str(GM),
             "message_count": 0,
             "member_count": 1,
@@ -56,7 +65,6 @@ class Channel:
         """Deliver an interaction, without waiting for its answer."""
         number = next(self.server.ids)
         interaction = self.server.interactions[f"t{number}"] = Interaction(self.id, message)
-        person = {"id": str(user), "username": f"P{user}", "discriminator": "0", "avatar": None}
         channel = {"id": str(self.id), "name": "table", **self.kind}
         payload = {
             "id": str(snowflake(self.gateway_lag) if self.gateway_lag else number),
@@ -68,7 +76,8 @@ class Channel:
             "app_permissions": self.app_permissions,
             "guild_id": str(self.guild),
             "channel": channel | {"last_message_id": str(self.last_chat)},
-            "member": {"user": person, "roles": [], "flags": 0, "permissions": "0"},
+            "member": member(user),
+            "locale": self.locale,
             "data": data,
         }
         payload |= {"message": message} if message else {}

@@ -38,6 +38,7 @@ class DiscordServer(Messages):
         self.busy = 0
         self.processes = []  # The bots that have been pointed at it.
         self.commands = None
+        self._attachments = {}  # Their contents, by path.
         self.resumes = 0
         self.shard_count = 1
         self._sockets = {}
@@ -62,7 +63,17 @@ class DiscordServer(Messages):
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    def attach(self, text):
+        """Keep a file for the bot to download once, and describe it as an interaction does."""
+        number, content = next(self.ids), text.encode()
+        self._attachments[path := f"/attachments/{number}"] = content
+        url = f"http://127.0.0.1:{self.port}{path}"
+        links = {"url": url, "proxy_url": url}
+        return {"id": str(number), "filename": "file.txt", "size": len(content), **links}
+
     async def _handle(self, request):
+        if request.path in self._attachments:
+            return web.Response(body=self._attachments.pop(request.path))
         if request.path == "/":
             return await self._gateway(request)
         self.busy += 1
