@@ -19,6 +19,7 @@ from bot.engine.play.party.rules import own_defaults, rules_to_come
 from bot.engine.systems import OWN, PRESETS, preset_of
 
 _AROUND = " ,;`"  # A line that is copied from a message may bring its backticks.
+_LONGEST_NAME = 100  # A name's end is looked for only this far, as each try reads all before it.
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,10 @@ def with_name(typed: str, name: str) -> str:
 
 def _refuse_half_a_rule(name: str) -> None:
     """Such as `classic d10` or `classic blocks`, which would be taken for an unknown system."""
-    words = name.split()
-    ends = (end for end in range(len(words), 0, -1) if is_a_name(" ".join(words[:end])))
+    if is_a_name(name):
+        return
+    words, most = name.split(), len(name[:_LONGEST_NAME].split())
+    ends = (end for end in range(most, 0, -1) if is_a_name(" ".join(words[:end])))
     if (end := next(ends, len(words))) == len(words):
         return
     first, *rest = words[end:]
@@ -122,7 +125,8 @@ def _opens_the_rules(text: str, key: re.Match[str]) -> bool:
     before = text[: key.start()]
     if key["sign"] == "=" or (key["known"] and before):
         return True
-    return is_a_name(before) and not is_a_name(fold(before + key["name"]))
+    is_after_a_name = len(before) <= _LONGEST_NAME and is_a_name(before)
+    return is_after_a_name and not is_a_name(fold(before + key["name"]))
 
 
 @cache

@@ -8,6 +8,7 @@ import pytest
 from bot.engine.base.refusal import Refusal
 from bot.engine.model import actions
 from bot.engine.model.party import NO_PARTY
+from bot.engine.play import recipes
 from bot.engine.play.catalogue import default_rules, rules_of
 from bot.engine.play.recipes import read_recipe, recipe_line
 from bot.engine.systems import GAMES, PRESETS
@@ -210,3 +211,15 @@ def test_a_change_of_system_that_the_end_overtakes_holds_for_the_next_fight():
     table.do(actions.End())
     table.do(actions.Start(fight=2))
     assert (table.export["system"], table.export["rules"]["per_card"]) == ("cards", "2")
+
+
+@pytest.mark.parametrize("filler", ["a ", "a:", "( "])
+def test_a_longer_line_takes_no_more_searches_for_a_name(monkeypatch, filler):
+    def searches(repeats):
+        tried = []
+        monkeypatch.setattr(recipes, "is_a_name", tried.append)
+        with pytest.raises(Refusal, match="There is no system"):
+            recipes.read_recipe("zz " + filler * repeats)
+        return len(tried)
+
+    assert searches(2000) == searches(200)
