@@ -1,6 +1,10 @@
 """Judging a walk's times against their limits, and printing the slowest."""
 
-from tests.benchmark.slowest.walk import walking
+import asyncio
+from contextlib import AsyncExitStack
+
+from tests.benchmark.slowest.scenes import LANGUAGES
+from tests.benchmark.slowest.walk import faults_of, walking
 
 LIMIT, LARGE_LIMIT = 25, 50  # In plain presses.
 TRIES = 3
@@ -13,14 +17,22 @@ async def slowest_interactions(folder, plain_press, named=""):
     def share(trial):
         return min(trial.times) / plain_press / _limit_of(trial)
 
-    async with walking(folder, is_timed=True) as walk:
-        await walk.through(walk.scenes, named=named)
-        trials = [trial for trial in walk.trials if named in trial.step.name]
+    async with AsyncExitStack() as stack:
+        # Each language has a bot, and they walk side by side. Repeats then have the machine alone.
+        walks = {
+            language: await stack.enter_async_context(walking(folder / language, is_timed=True))
+            for language in LANGUAGES
+        }
+        async with asyncio.TaskGroup() as group:
+            for language, walk in walks.items():
+                scenes = [scene for scene in walk.scenes if scene.language == language]
+                group.create_task(walk.through(scenes, named=named))
+        trials = [one for walk in walks.values() for one in walk.trials if named in one.step.name]
         # The machine may have been busy, so a trial earns its row only by being slow every time.
         while unsure := [one for one in _slowest(trials, share) if len(one.times) < TRIES]:
             for trial in unsure:
-                await walk.repeat(trial)
-        faults = walk.faults(is_whole=not named)
+                await walks[trial.scene.language].repeat(trial)
+        faults = faults_of(walks.values(), is_whole=not named)
 
     print(f"\nThe slowest of {len(trials):,} trials. A plain press took {plain_press:.2f} ms.\n")
     print(f"| Interaction | With | Fight | Loop held | Presses | Limit |\n{'|---' * 6}|")

@@ -28,6 +28,7 @@ LANGUAGES = ("en", "de")
 ORDINARY_LOG, LONG_LOG = 100, 5000  # In lines.
 EVERYONE = "Players, Monsters"
 
+_BARE_IN_A_THREAD = {"in_new_thread": True, "takes_options": False, "takes_fillers": False}
 _SYLLABLES = ["".join(pair) for pair in product("bdgkmrz", "aëiou")]
 
 
@@ -154,7 +155,8 @@ async def _build(database, store):
         lengthen_log(db, large.template, LONG_LOG)
     await scene("full", _filling_up(), large, takes_fillers=True)
     ended = await scene("full party, no fight", [actions.End()], large)
-    await scene("full party, new thread", [], ended, in_new_thread=True, takes_options=False)
+    await scene("full party, new thread", [], ended, **_BARE_IN_A_THREAD)
+    await scene("new thread", [actions.End()], ordinary, **_BARE_IN_A_THREAD)
     await scene("new server", [], takes_options=False)
     for english, language in product([*scenes], LANGUAGES[1:]):
         is_new = english.name == "new server"  # It has no table, so each person's language counts.

@@ -140,7 +140,8 @@ class Submitted:
     def _filled(self, one):
         key, is_needed = one["custom_id"], one.get("required", True)
         if one["type"] != TEXT_BOX:
-            options = one.get("options", [])
+            assert "options" in one, f"There is no value for the type of {key}."
+            options = one["options"]
             picked = [option for option in options if option.get("default")]
             is_wanted = is_needed or one.get("max_values", 1) > 1
             picked = picked or options[: one.get("max_values", 1) * is_wanted]

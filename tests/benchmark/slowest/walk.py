@@ -73,18 +73,22 @@ class Walk:
         result = await self.stage.perform(trial.scene, trial.path)
         trial.times.append(result[1] if result else trial.times[-1])
 
-    def faults(self, *, is_whole=True):
-        """What makes the walk unsound: something that it never reached, or an error in the bot."""
-        reached = {trial.step.reaches for trial in self.trials}
-        missed = declared(self.stage.server.commands) - reached if is_whole else ()
-        _, error, rest = self.stage.process.output.partition("Traceback")
-        errors = [f"The bot failed: {error}{rest[:3000]}"] if error else []
-        return [f"Never reached: {name}" for name in sorted(missed)] + errors
+
+def faults_of(walks, *, is_whole=True):
+    """What makes the walks unsound: something that none of them reached, or an error in a bot."""
+    wanted, reached, errors = set(), set(), []
+    for walk in walks:
+        wanted |= declared(walk.stage.server.commands) if is_whole else set()
+        reached |= {trial.step.reaches for trial in walk.trials}
+        _, error, rest = walk.stage.process.output.partition("Traceback")
+        errors += [f"The bot failed: {error}{rest[:3000]}"] if error else []
+    return [f"Never reached: {name}" for name in sorted(wanted - reached)] + errors
 
 
 @asynccontextmanager
 async def walking(folder, *, is_timed):
     """A `Walk` with its scenes built and its bot running."""
+    folder.mkdir(exist_ok=True)
     templates = folder / "templates.db"
     built = await scenes.build(templates)
     module = "tests.benchmark.slowest.stopwatch" if is_timed else "bot.cli"
