@@ -15,6 +15,7 @@ from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.writing import MAX_NOTES
 from bot.engine.features.rolls import RollDice
 from bot.engine.model import actions
+from bot.engine.play.party.membership import MAX_CHARACTERS
 from bot.engine.play.previewing import ACCEPT, Preview, answered
 from bot.service import Service
 from bot.store.prepared import MAX_PREPARED
@@ -22,10 +23,10 @@ from bot.store.records import Place
 from bot.store.store import Store
 from tests.benchmark.slowest.inputs import LONG_LIST, PREPARED, STAT_BLOCK
 from tests.benchmark.slowest.rows import connect, copy_server, lengthen_log
-from tests.kit.table import ARIA, GM
+from tests.kit.table import ARIA, BORIN, GM
 
 LANGUAGES = ("en", "de")
-ORDINARY_LOG, LONG_LOG = 100, 5000  # In lines.
+ORDINARY_LOG, LONG_LOG = 300, 5000  # In lines.
 EVERYONE = "Players, Monsters"
 
 _BARE_IN_A_THREAD = {"in_new_thread": True, "takes_options": False, "takes_fillers": False}
@@ -79,10 +80,11 @@ def _ordinary():
 def _nearly_full():
     """There is room for one more of everything, so that adding one is not simply refused."""
     yield actions.Start(fight=1, name="é" * MAX_NAME)
-    yield from _added(_long_names(MAX_COMBATANTS, 0), player=ARIA.id)
-    yield actions.Remove(who="Players")  # They stay in the party, and among the departed.
+    for first in range(MAX_COMBATANTS, MAX_CHARACTERS, MAX_COMBATANTS):
+        yield from _added(_long_names(MAX_COMBATANTS, 600 + first), player=BORIN.id)
+        yield actions.Remove(who="Players")  # They stay in the party, and among the departed.
     yield from _common_cast()
-    yield from _added(_long_names(MAX_COMBATANTS - 10, 100), player=ARIA.id)
+    yield from _added(_long_names(MAX_COMBATANTS - 10, 100), player=BORIN.id)
     yield from _added(_long_names(MAX_COMBATANTS - 1, 200), hidden=True)
     for number in range(MAX_NOTES - 2):
         yield from _notes_for_everyone(number)
