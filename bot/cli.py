@@ -171,6 +171,8 @@ def _check(settings: Settings) -> int:
         print(f"Database: {settings.database} is sound: {census.live} live, {census.ended} ended.")
         if census.parties:  # A file from before there were parties has none until it is upgraded.
             print(f"Parties: {census.parties}.")
+        if census.monsters:
+            print(f"Monsters in bestiaries: {census.monsters}.")
     if settings.token is None:
         raise SettingsError(NO_TOKEN)
     print("Settings: fine. Only Discord can tell whether the token is right.")

@@ -13,8 +13,9 @@ from bot.engine.base.words import speaking
 from bot.engine.contract.questions import Choice, Form
 from bot.engine.contract.scopes import fight_scope
 from bot.engine.model import actions
+from bot.engine.model.drafts import PreparedList
 from bot.engine.play.catalogue import COMMANDS, rules_of, typed_traits
-from bot.engine.play.previewing import Preview
+from bot.engine.play.prepared.preview import Preview
 from bot.engine.systems import PRESETS
 from bot.engine.views.calls import calls_of
 from bot.engine.views.rules import house_rules
@@ -144,9 +145,8 @@ def test_no_word_of_a_preview_or_a_stat_block_escapes_the_catalogue():
         seen = texts_of_refusal(asked.value)
         control = Control("any", fight_scope(Table().fight))
         seen += texts_in(draw_reference("Φ", "φ " * 3000, control, control).to_components())
-    assert {"Ω ×2", "§§§§ §§§§§: Φ"} <= {*seen}
-    quoted = r"“.*”|XP|Δ init 20|Σ \(.*|hidden:?$|AC 9 HP"
-    assert words_in(*(re.sub(quoted, "", text) for text in seen)) <= {"fixed"}
+    assert {"Ω ×2", "Φ"} <= {*seen}
+    assert not words_in(*seen)
 
 
 async def test_no_word_of_the_party_or_its_dice_escapes_the_catalogue(server, monkeypatch):
@@ -211,7 +211,7 @@ async def test_no_refusal_of_the_store_escapes_the_catalogue(tmp_path, monkeypat
             refusals += [str(refused.value), about_error(refused.value, None)]
         async with serving(tmp_path / "fights.db") as service:
             with pytest.raises(Refusal) as refused:
-                await service.store.prepared.save(1, 2, "Ω", "Δ")
+                await service.store.prepared.save(1, 2, "Ω", PreparedList("Δ"))
     assert not words_in(*refusals, str(refused.value))
 
 

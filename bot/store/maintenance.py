@@ -20,6 +20,7 @@ class Census:
     unreadable: tuple[int, ...] = ()
     parties: int = 0
     unreadable_parties: int = 0
+    monsters: int = 0
 
 
 @contextmanager
@@ -50,6 +51,8 @@ def check(path: Path, owner: Shards | None) -> Census | None:
                 census.live += not is_over
         if "parties" in schema.tables_in(db):
             census.parties, census.unreadable_parties = count_parties(db)
+        if "bestiary" in schema.tables_in(db):
+            [census.monsters] = db.execute("SELECT count(*) FROM bestiary").fetchone()
         db.execute("DELETE FROM shards")  # Proves that it can be written.
         db.rollback()
     return census

@@ -12,13 +12,15 @@ from bot.store.database import Records
 
 GRACE_SECONDS = 30 * 24 * 3600
 
-# This runs in a trigger, as a fight opens or an encounter is prepared.
+# This runs in a trigger, as a fight opens, an encounter is prepared or a monster is remembered.
 CLAIM = "INSERT OR REPLACE INTO memberships SELECT new.guild_id, bot_id, NULL FROM this_bot;"
 
 VIEWS = f"""
     CREATE TEMP TABLE this_bot (only INTEGER PRIMARY KEY, bot_id INTEGER NOT NULL);
     CREATE TEMP VIEW servers AS SELECT guild_id FROM channels
-    UNION SELECT guild_id FROM prepared UNION SELECT guild_id FROM parties;
+    UNION SELECT guild_id FROM prepared UNION SELECT guild_id FROM parties
+    UNION SELECT guild_id FROM bestiary;
+    CREATE TEMP TRIGGER claim_bestiary AFTER INSERT ON main.bestiary BEGIN {CLAIM} END;
     CREATE TEMP TRIGGER claim_party AFTER INSERT ON main.party_channels BEGIN {CLAIM} END;
     CREATE TEMP TRIGGER claim_prepared AFTER INSERT ON main.prepared BEGIN {CLAIM} END;
 """

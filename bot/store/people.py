@@ -44,10 +44,10 @@ def _mentions(stored: bytes, user_id: int) -> bool:
 
 class People(Records):
     async def erase_belongings(self, guild_id: int, user_id: int) -> None:
-        """Their prepared encounters, and the waiting actions that are theirs or name them."""
-        await self.database.execute(
-            "DELETE FROM prepared WHERE guild_id = ? AND user_id = ?", guild_id, user_id
-        )
+        """Erase their encounters and bestiary, and waiting actions that are theirs or name them."""
+        for table in ("prepared", "bestiary"):
+            statement = f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?"
+            await self.database.execute(statement, guild_id, user_id)
         await self.database.execute(
             """DELETE FROM waiting WHERE guild_id = ?1
             AND (user_id = ?2 OR ?2 IN (SELECT atom FROM json_tree(CAST(action AS TEXT))))""",

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+import msgspec
+
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold
 from bot.engine.base.words import tr
+from bot.engine.model.drafts import PreparedList
 from bot.store.database import Database
 
-MAX_PREPARED = 200  # For one person in one server.
+# For one person in one server.
+MAX_PREPARED = 200
+MAX_MEGABYTES = 5
 
 _THEIRS = "guild_id = ?1 AND user_id = ?2"
 
@@ -15,8 +20,11 @@ _THEIRS = "guild_id = ?1 AND user_id = ?2"
 @dataclass(frozen=True)
 class Prepared:
     name: str
-    text: str  # As it was written, so that its dice are rolled at each use.
-    picks: str | None = ""  # How to read its doubtful pieces. None if nobody was ever asked.
+    content: PreparedList | str  # Only the text as typed, if an earlier release saved it.
+
+    @property
+    def text(self) -> str:
+        return self.content if isinstance(self.content, str) else self.content.lines
 
 
 class PreparedEncounters:
@@ -25,29 +33,39 @@ class PreparedEncounters:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(
-        self, guild_id: int, user_id: int, name: str, text: str, picks: str = ""
-    ) -> None:
+    async def save(self, guild_id: int, user_id: int, name: str, prepared: PreparedList) -> None:
         """Add one, or replace the one of that name."""
         key = await self._key(guild_id, user_id, name)
+        attached = msgspec.json.encode((prepared.blocks, prepared.notes))
         statement = f"""
-            INSERT OR REPLACE INTO prepared SELECT ?1, ?2, ?3, ?4, ?5, ?6
-            WHERE (SELECT count(*) FROM prepared WHERE {_THEIRS} AND key != ?3) < {MAX_PREPARED}
+            INSERT OR REPLACE INTO prepared SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (
+                SELECT count(*) < {MAX_PREPARED}
+                AND total(length(text) + ifnull(length(attached), 0)) + length(?5) + length(?6)
+                    <= {MAX_MEGABYTES * 2**20}
+                FROM prepared WHERE {_THEIRS} AND key != ?3
+            )
         """
-        if not await self._database.change(statement, guild_id, user_id, key, name, text, picks):
+        row = guild_id, user_id, key, name, prepared.lines, attached
+        if not await self._database.change(statement, *row):
             raise Refusal(
                 tr(
-                    "You have {most} prepared encounters in this server, which is the most "
-                    "I keep. Delete one first.",
+                    "I keep up to {most} prepared encounters for you in this server, and "
+                    "{size} MB in all. Delete one first.",
                     most=MAX_PREPARED,
+                    size=MAX_MEGABYTES,
                 )
             )
 
     async def get(self, guild_id: int, user_id: int, name: str) -> Prepared | None:
-        query = f"SELECT name, text, picks FROM prepared WHERE {_THEIRS} AND key = ?3"
+        query = f"SELECT name, text, attached FROM prepared WHERE {_THEIRS} AND key = ?3"
         key = await self._key(guild_id, user_id, name)
-        rows = await self._database.execute(query, guild_id, user_id, key)
-        return Prepared(*rows[0]) if rows else None
+        if not (rows := await self._database.execute(query, guild_id, user_id, key)):
+            return None
+        [(name, text, attached)] = rows
+        if attached is None:
+            return Prepared(name, text)
+        blocks, notes = msgspec.json.decode(attached)
+        return Prepared(name, PreparedList(text, tuple(blocks), notes))
 
     async def names(self, guild_id: int, user_id: int) -> list[str]:
         """As they were typed, in alphabetical order."""

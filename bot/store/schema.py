@@ -155,6 +155,21 @@ MIGRATIONS = [
         linked(format, encounter, (SELECT party FROM played WHERE played_in = channel_id))
     WHERE channel_id IN (SELECT played_in FROM played WHERE instr(party, 'once_called'));
     DROP VIEW played;
+
+    -- The stat blocks and notes of a confirmed encounter, as JSON. NULL: it is not yet confirmed.
+    ALTER TABLE prepared RENAME COLUMN picks TO attached;
+    UPDATE prepared SET attached = NULL;
+    CREATE TABLE bestiary (
+        id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        size INTEGER NOT NULL,
+        block TEXT NOT NULL,
+        UNIQUE (guild_id, user_id, game, key)
+    );
     """,
 ]
 CHANNEL_TABLES = (
@@ -167,7 +182,7 @@ CHANNEL_TABLES = (
     "party_channels",
     "channels",
 )
-SERVER_TABLES = ("prepared", "parties", "memberships")
+SERVER_TABLES = ("prepared", "bestiary", "parties", "memberships")
 
 
 def tables_in(db: sqlite3.Connection) -> set[str]:

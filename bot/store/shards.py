@@ -9,6 +9,7 @@ from bot.store.errors import StoreError
 _KINDS = {
     "channels": "channel(s)",
     "prepared": "prepared encounter(s)",
+    "bestiary": "remembered monster(s)",
     "parties": "party record(s)",
 }
 

@@ -18,6 +18,7 @@ from bot.store import (
     shards,
     waiting,
 )
+from bot.store.bestiary import Bestiary
 from bot.store.errors import StoreError, explained
 from bot.store.people import People
 from bot.store.prepared import PreparedEncounters
@@ -47,6 +48,7 @@ class Store(
     def __init__(self, path: Path, owner: Shards | None = None) -> None:
         self.database = database.Database(path)
         self.prepared = PreparedEncounters(self.database)
+        self.bestiary = Bestiary(self.database)
         self._owner = owner
         self._lock: sqlite3.Connection | None = None
 

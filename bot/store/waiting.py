@@ -9,6 +9,8 @@ from bot.store.records import Place
 
 MAX_EACH = 10  # For one person in one channel.
 MAX_IN_A_SERVER = 50  # For one person.
+MAX_LARGE = 3  # For one person in one server, of those that hold a file's worth of text.
+_LARGE = 100_000  # Bytes.
 
 _COLUMNS = "channel_id, guild_id, parent_id, user_id, key, until, action, is_question"
 _SAME_SORT = "user_id = new.user_id AND is_question = new.is_question"
@@ -28,6 +30,10 @@ VIEWS = f"""
         DELETE FROM waiting WHERE id IN (
             SELECT id FROM waiting WHERE guild_id = new.guild_id AND {_SAME_SORT}
             ORDER BY id DESC LIMIT -1 OFFSET {MAX_IN_A_SERVER}
+        );
+        DELETE FROM waiting WHERE id IN (
+            SELECT id FROM waiting WHERE guild_id = new.guild_id AND {_SAME_SORT}
+            AND length(action) > {_LARGE} ORDER BY id DESC LIMIT -1 OFFSET {MAX_LARGE}
         );
     END;
 """

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.questions import Choice, Form, Question, WhichSystem
-from bot.engine.model.actions import COMBATANT_FIELDS, WHO, Action, Press, Scope
+from bot.engine.model.actions import COMBATANT_FIELDS, WHO, Action, ListAction, Press, Scope
 from bot.engine.play.party.owning import WhichParty
-from bot.engine.play.previewing import EDIT, Preview
+from bot.engine.play.prepared.preview import EDIT, Preview, answered
 from bot.service import Service
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import preview, prompts
@@ -102,17 +102,18 @@ class Asker:
             picked = [control.scope.moment]
         if control.waiting:
             # A button only opens a form, which may be dismissed and opened again.
-            is_answer = picked or answers is not None or control.fills in {*preview.FILLS} - {EDIT}
+            in_preview = control.fills in preview.FILLS - {preview.PREFIX + EDIT}
+            is_answer = picked or answers is not None or in_preview
             fetch = self.waiting.take if is_answer else self.waiting.peek
             action = await fetch(reply.place, reply.actor.id, control.waiting)
         if action is None:
-            raise Refusal(
-                tr("That question is closed. Press the button or type the command again.")
-            )
+            raise _closed()
         if control.fills == AGAIN:
             return replace(action, answers=None)
         if control.fills in preview.FILLS:
-            return preview.with_answer(action, control, picked)
+            if not (isinstance(action, ListAction) and action.draft):
+                raise _closed()
+            return answered(action, control.fills.removeprefix(preview.PREFIX), picked)
         if picked:
             name = control.fills or WHO
             value = str(picked_id(picked[0])) if name in COMBATANT_FIELDS else picked[0]
@@ -120,3 +121,7 @@ class Asker:
         if answers is not None:
             action = replace(action, answers={**(action.answers or {}), **answers})
         return action
+
+
+def _closed() -> Refusal:
+    return Refusal(tr("That question is closed. Press the button or type the command again."))

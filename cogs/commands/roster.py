@@ -1,21 +1,58 @@
 """Who is in the fight: join, add, prep and remove."""
 
+import re
+
 import discord
 from discord import app_commands
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_later
 from bot.engine.model import actions
-from bot.engine.play.preparing import Prepare
-from bot.ui.render.prepared import draw_names
-from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, person
-from cogs.components import preparing
+from bot.engine.play.prepared.bestiary import FillBestiary
+from bot.engine.play.prepared.draft import game_key
+from bot.engine.play.prepared.encounters import Prepare
+from bot.ui import uploads
+from bot.ui.delivery.reply import Reply
+from bot.ui.render.controls import Control
+from bot.ui.render.prepared import BESTIARY, MONSTER, draw_names
+from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, Choices, matching, person
+from cogs.components import bestiary, preparing
 from cogs.options import Names, Paste, ShortText
 
 LIST = tr_later("A list, like: Goblin x6 hp 7, Ogre +2. Leave it out for a form")
 
 
+# What stands before the name that is being typed: earlier names, and a count.
+_BEFORE_NAME = re.compile(r"(?:.*[,;] ?)?(?:\d[\dd]* ?x? )?")
+
+
 class Roster(BaseCog):
+    verbs = (BESTIARY, MONSTER)
+
+    async def pressed(self, reply: Reply, control: Control) -> None:
+        await bestiary.pressed(self.responder, reply, control)
+
+    async def _monsters(self, interaction: discord.Interaction) -> list[str]:
+        """The names in this person's bestiary for the game that is played here."""
+        store = self.responder.service.store
+        theirs = await self.at_hand(
+            store.bestiary.listed(interaction.guild_id or 0, interaction.user.id)
+        )
+        if not theirs or (encounter := await self.encounter_at_hand(interaction)) is None:
+            return []
+        return [one.name for one in theirs if one.game == game_key(encounter.preset)]
+
+    async def suggest_monsters(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return matching(await self._monsters(interaction), typed)
+
+    async def suggest_lists(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """The list so far, with its last name finished from the bestiary."""
+        before = "".join(_BEFORE_NAME.findall(typed)[:1])
+        found = matching(await self._monsters(interaction), typed.removeprefix(before))
+        # What was typed comes first, as Enter takes the first suggestion.
+        lists = [typed.strip(), *(before + one.value for one in found)] if found else []
+        return matching(filter(None, dict.fromkeys(lists)), "")
+
     @app_commands.command(description=tr_later("Add a character of your own"))
     @app_commands.describe(
         name=tr_later("Default: your last character, or your name"),
@@ -55,7 +92,9 @@ class Roster(BaseCog):
         fixed=tr_later("An initiative that is never rolled, as for a lair"),
         encounter=tr_later("One that you saved with /init prep"),
     )
-    @app_commands.autocomplete(side=BaseCog.suggest_sides, encounter=BaseCog.suggest_encounters)
+    @app_commands.autocomplete(
+        names=suggest_lists, side=BaseCog.suggest_sides, encounter=BaseCog.suggest_encounters
+    )
     async def add(
         self,
         interaction: discord.Interaction,
@@ -70,11 +109,8 @@ class Roster(BaseCog):
         encounter: ShortText | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
-            saved = await preparing.fetch(self.responder, reply, encounter) if encounter else None
             add = actions.Add(
                 names=names,
-                prepared_list=saved.text if saved else None,
-                answers=preparing.picks_of(saved),
                 bonus=bonus,
                 side=side,
                 player=person(player).id if player else None,
@@ -83,31 +119,56 @@ class Roster(BaseCog):
                 group=group,
                 fixed=fixed,
             )
-            await preparing.play(self.responder, reply, add)
+            await preparing.play_with(self.responder, reply, add, encounter)
 
-    @app_commands.command(description=tr_later("Save an encounter for later, or list yours"))
+    @app_commands.command(description=tr_later("Save an encounter or a bestiary, or list yours"))
     @app_commands.describe(
-        name=tr_later("What you call it"), names=LIST, delete=tr_later("Delete it")
+        name=tr_later("What you call it"),
+        names=LIST,
+        delete=tr_later("Delete it"),
+        file=tr_later("Text, Markdown or CSV. With no name, it goes to your bestiary"),
+        monster=tr_later("One in your bestiary, to read or delete"),
     )
-    @app_commands.autocomplete(name=BaseCog.suggest_encounters)
+    @app_commands.autocomplete(
+        name=BaseCog.suggest_encounters, names=suggest_lists, monster=suggest_monsters
+    )
     async def prep(
         self,
         interaction: discord.Interaction,
         name: ShortText | None = None,
         names: Paste | None = None,
         delete: bool = False,
+        file: discord.Attachment | None = None,
+        monster: ShortText | None = None,
     ) -> None:
-        async with self.responder.attend(interaction) as reply:
-            if name is None and (names is not None or delete):
+        responder, has_list = self.responder, names is not None or file is not None
+        async with responder.attend(interaction) as reply:
+            if monster is not None:
+                if has_list or name is not None:
+                    raise Refusal(tr("Give a monster alone, or with delete."))
+                preset = await preparing.preset_here(responder, reply)
+                found = await bestiary.find(responder, reply, monster, preset)
+                if delete:
+                    await bestiary.ask_to_delete(responder, reply, [found])
+                else:
+                    await bestiary.show_block(responder, reply, found)
+            elif name is None and (names is not None or delete):
                 raise Refusal(tr("Give the encounter's name too."))
-            if name is None:
-                await reply.show(draw_names(await preparing.names(self.responder, reply)))
-            elif not delete:
-                await preparing.play(self.responder, reply, Prepare(name=name, names=names))
-            elif names is None:
-                await preparing.delete(self.responder, reply, name)
-            else:
+            elif delete and has_list:
                 raise Refusal(tr("Give names to save it, or delete, but not both."))
+            elif name is None and file is None:
+                monsters = len(await bestiary.listed(responder, reply))
+                await reply.show(draw_names(await preparing.names(responder, reply), monsters))
+            elif name is not None and delete:
+                await preparing.delete(responder, reply, name)
+            else:
+                upload = await uploads.text_in(file) if file else None
+                action = (
+                    FillBestiary(upload=upload)
+                    if name is None
+                    else Prepare(name=name, names=names, upload=upload)
+                )
+                await preparing.play(responder, reply, action)
 
     @app_commands.command(description=tr_later("Take someone out of the fight"))
     @app_commands.describe(who=SEVERAL)

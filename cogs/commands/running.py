@@ -36,19 +36,9 @@ class Running(BaseCog):
         encounter: ShortText | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
-            saved = await preparing.fetch(self.responder, reply, encounter) if encounter else None
-            fight, names = self.responder.new_fight_id(), saved.text if saved else None
-            await self.responder.play(
-                reply,
-                actions.Start(
-                    fight=fight,
-                    system=system,
-                    name=name,
-                    party=party,
-                    names=names,
-                    answers=preparing.picks_of(saved),
-                ),
-            )
+            fight = self.responder.new_fight_id()
+            start = actions.Start(fight=fight, system=system, name=name, party=party)
+            await preparing.play_with(self.responder, reply, start, encounter)
 
     @app_commands.command(description=tr_later("GM: end the fight, leaving a summary"))
     async def end(self, interaction: discord.Interaction) -> None:

@@ -1,6 +1,8 @@
 """Presses on the GM button and in the panel it opens."""
 
+import asyncio
 from collections.abc import Mapping
+from functools import partial
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
@@ -15,7 +17,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.render import panel
 from bot.ui.render.controls import Control, picked_id, unknown_control
 from bot.ui.render.corrections import correction, draw_corrections
-from bot.ui.render.reference import REFERENCE, draw_reference
+from bot.ui.render.reference import NOTES, REFERENCE, draw_reference
 from bot.ui.responder import Responder
 from cogs.components import preparing
 
@@ -57,6 +59,8 @@ async def route(
                 else control
             )
             await _show_reference(responder, reply, encounter, opened)
+        elif control.verb == NOTES:
+            await _show_notes(responder, reply, encounter, control)
         elif control.verb == panel.MOVE:
             await responder.play(reply, Control.parse("".join(picked)).action, panel=page)
         elif control.panel is not None:
@@ -78,6 +82,16 @@ async def _show_reference(
         raise Refusal(tr("{name} has no stat block.", name=combatant.name))
     back = Control(panel.SHOW, fight_scope(encounter.fight), page=control.panel or 0)
     await reply.show(draw_reference(combatant.name, text, control, back))
+
+
+async def _show_notes(
+    responder: Responder, reply: Reply, encounter: Encounter, control: Control
+) -> None:
+    store, channel_id = responder.service.store, reply.place.channel_id
+    texts = [await store.text(channel_id, notes.key) or "" for notes in encounter.notes]
+    back = Control(panel.SHOW, fight_scope(encounter.fight), page=control.panel or 0)
+    draw = partial(draw_reference, tr("Your private notes"), "\n".join(texts), control, back)
+    await reply.show(await asyncio.to_thread(draw))
 
 
 def _action(

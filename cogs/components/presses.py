@@ -93,7 +93,7 @@ class Presses(BaseCog):
         with suppress(Refusal):  # Someone else opened one first, and it will do as well.
             await self.responder.commit(reply, start)
         try:
-            await self.responder.play(reply, typed)
+            await preparing.play(self.responder, reply, typed)
         finally:  # Even if the command is refused, or leads to a question.
             await self.responder.show_board(reply)
 

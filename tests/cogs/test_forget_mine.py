@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from bot.engine.model.drafts import PreparedList
 from bot.engine.systems import PRESETS
 from bot.store.errors import StoreError
 from tests.store.test_store import sql
@@ -65,7 +66,7 @@ async def test_pings_presses_and_prepared_encounters_go_in_every_channel(server)
     first, server.channel = server.channel, server.guild.create_text_channel("other")
     await server.command(aria, "join", name="Waiting")
     for person in (aria, server.gm):
-        await prepared.save(server.guild.id, person.id, "Lair", "Orc")
+        await prepared.save(server.guild.id, person.id, "Lair", PreparedList("Orc"))
     await forget_mine(server, aria)
     assert traces(server, aria.id, "Waiting") == set()
     assert await prepared.names(server.guild.id, server.gm.id) == ["Lair"]
@@ -98,7 +99,9 @@ async def test_another_server_keeps_them(server):
     await server.skirmish()
     elsewhere = server.env.create_guild()
     server.channel = elsewhere.create_text_channel("table")
-    await server.env.bot.store.prepared.save(server.guild.id, server.aria.id, "Lair", "Orc")
+    await server.env.bot.store.prepared.save(
+        server.guild.id, server.aria.id, "Lair", PreparedList("Orc")
+    )
     rows = sql(server.database, "SELECT * FROM channels")
     await forget_mine(server, elsewhere.add_member(server.aria.user))
     assert sql(server.database, "SELECT * FROM channels") == rows

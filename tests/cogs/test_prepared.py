@@ -8,8 +8,7 @@ from tests.kit.components import TEXT_BOX, of_type
 
 
 def box(result):
-    [found] = of_type(result.modal["components"], TEXT_BOX)
-    return found.get("value")
+    return of_type(result.modal["components"], TEXT_BOX)[0].get("value")
 
 
 async def names(server):
@@ -43,7 +42,8 @@ async def test_the_reference_fight_takes_one_command_and_thirty_inputs(server):
 async def test_one_is_written_changed_listed_and_deleted_in_private(server):
     form = await server.command(server.gm, "prep", name="Crypt")
     saved = await server.fill(server.gm, form, names="- 2d4 Ghoul hp 22\r\n- Wight (hidden)")
-    assert "Ghoul ×2d4 · hp 22" in server.told(saved)
+    await server.press(server.gm, "Save", saved.response)
+    assert "Saved: Crypt\n- Ghoul ×2d4 · hp 22" in server.text(saved.response)
     assert "Wight" in box(await server.command(server.gm, "prep", name="CRYPT"))
     assert "Crypt" in server.told(await server.command(server.gm, "prep"))
     assert "Wight" in server.told(
@@ -96,7 +96,8 @@ async def test_add_with_no_list_takes_pasted_rows(server):
     await server.command(server.gm, "start")
     form = await server.command(server.gm, "add", side="Raiders")
     added = await server.fill(server.gm, form, names="Name\tQty\tHP\n\nOrc\t2\t15\n")
-    assert "Orc ×2 · hp 15 · side Raiders" in server.told(added)
+    await server.press(server.gm, "Add", added.response)
+    assert "Orc ×2 · hp 15 · side Raiders" in server.text(added.response)
 
 
 async def test_forget_mine_reaches_those_who_left_sat_out_or_are_grouped(server):

@@ -1,31 +1,34 @@
 """A table's own words work beside the English ones, wherever something is typed."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine.base.dice import Die
 from bot.engine.base.formulas import Bonus
 from bot.engine.base.formulas.lines import RollLine
 from bot.engine.base.languages import LANGUAGES
 from bot.engine.base.names import listing
-from bot.engine.base.reading import describe_entry
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.lookup import Lookup, side_named
 from bot.engine.features.counters import changes
 from bot.engine.features.hit_points.amounts import Change, Kind
+from bot.engine.lists import describe_entry
 from bot.engine.model.fight import MONSTERS, PLAYERS
 from bot.engine.model.wording import side_title
-from bot.engine.play.previewing import ListDraft
+from bot.engine.play.prepared.draft import arrivals, from_prepared
+from bot.engine.play.prepared.encounters import Prepare, check
+from bot.engine.systems import PRESETS
 from bot.languages import in_language
-from tests.engine.base.test_reading import examples_in, manual_rows
-from tests.kit.lists import CLASSIC, entries, is_sure
+from tests.engine.lists.test_grammar import examples_in, manual_rows
+from tests.kit.lists import entries, is_sure
 from tests.kit.table import ARIA, Table
 
 
 def read_in(language, text):
     """Whether it is sure, and its first reading, told in English."""
     with in_language(language):
-        sure, found = is_sure(text, CLASSIC.spoken()), entries(text, CLASSIC.spoken())
+        sure, found = is_sure(text), entries(text)
     return sure, " / ".join(map(describe_entry, found))
 
 
@@ -43,7 +46,6 @@ def test_lists_that_are_added_at_once():
         ("de", "fünf Wölfe und ein Oger", "Wölfe ×5 / Oger"),
         ("de", "Elf Magier, Wache W4", "Elf Magier / Wache W4"),
         ("de", "Späher (versteckt, Seite Rot, 2 Züge)", "Späher · side Rot · hidden · 2 turns"),
-        ("de", "Name;Anzahl;TP;Versteckt\nOrk;2;7;ja", "Ork ×2 · hp 7 · hidden"),
         ("fr", "3 gobelins pv 7", "gobelins ×3 · hp 7"),
         ("fr", "Voleur (hors de vue), Espion (en secret)", "Voleur · hidden / Espion · hidden"),
         ("pt-BR", "Espião (em segredo), Rato (fora de vista)", "Espião · hidden / Rato · hidden"),
@@ -58,6 +60,8 @@ def test_lists_that_are_added_at_once():
 def test_lists_that_are_asked_about():
     for language, typed, gives in [
         ("de", "Versteckte Gegner:\nSpäher", "Späher · hidden"),
+        ("fr", "Ogre\n**Ennemis cachés**\nEspion", "Ogre / Espion · hidden"),
+        ("de", "Name;Anzahl;TP;Versteckt\nOrk;2;7;ja", "Ork ×2 · hp 7 · hidden"),
         ("de", "Ork TP 9, flieht bei Gefahr", "Ork · hp 9 · secret note: flieht bei Gefahr"),
         ("de", "Ork (Seite 246)", "Ork · secret note: 246"),
         ("fr", "Maître caché", "Maître · hidden"),
@@ -79,9 +83,10 @@ def test_a_stat_block():
 def test_english_works_at_every_table(language):
     for examples, _ in manual_rows("You write"):
         for typed in examples_in(examples):
+            english = [replace(entry, claimed=()) for entry in entries(typed)]
             with in_language(language):
-                assert is_sure(typed, CLASSIC.spoken())
-                assert entries(typed, CLASSIC.spoken()) == entries(typed)
+                assert is_sure(typed)
+                assert [replace(entry, claimed=()) for entry in entries(typed)] == english
     assert found_in(language, "Aria and all Orks") == "Aria and Ork 1–4"
     assert found_in(language, "Mons") == found_in("en", "Monsters")
 
@@ -94,7 +99,7 @@ def test_what_is_printed_can_be_typed_back(language):
         players, monsters = side_title(PLAYERS), side_title(MONSTERS)
         assert [side_named(side, []) for side in (players, monsters)] == [PLAYERS, MONSTERS]
         name, *details = describe_entry(entry).split(" · ")
-        assert entries(f"{name} ({', '.join(details)})", CLASSIC.spoken()) == [entry]
+        assert entries(f"{name} ({', '.join(details)})") == [entry]
     assert found_in(language, names) == "Aria, Ork 1–2, 4 and Wolf 2"
     assert found_in(language, players) == "Aria"
 
@@ -103,8 +108,8 @@ def test_what_is_printed_can_be_typed_back(language):
 def test_legendary_actions_can_be_listed_as_the_board_names_them(language):
     with in_language(language):
         typed = f"Boss ({tr('legendary')} 3)"
-        assert is_sure(typed, CLASSIC.spoken())
-        assert entries(typed, CLASSIC.spoken()) == entries("Boss (legendary 3)")
+        assert is_sure(typed)
+        assert entries(typed) == entries("Boss (legendary 3)")
 
 
 def test_who():
@@ -143,13 +148,14 @@ def test_dice_hit_points_and_counters():
         assert found == read(english), typed
 
 
-def test_a_prepared_encounter_is_never_read_without_the_words_it_needs():
+def test_a_prepared_encounter_means_the_same_in_every_language():
+    def used(prepared):
+        found = arrivals(from_prepared(prepared, classic), classic)
+        return [(one.name, str(one.count), one.hidden) for one in found]
+
+    classic = PRESETS["classic"]
+    english = check(Prepare(name="A", names="Ein Auge"), None, classic).prepared
     with in_language("de"):
-        own, plain = (
-            ListDraft.typed(text, CLASSIC, {}) for text in ("Späher (versteckt)", "Ork x2")
-        )
-        assert ListDraft.saved(own.text, CLASSIC, own.choices).entries()[0].hidden
-        assert ListDraft.saved("Ein Auge", CLASSIC, None).entries()[0].name == "Ein Auge"
-    assert ListDraft.saved(plain.text, CLASSIC, plain.choices).entries() == plain.entries()
-    with pytest.raises(Refusal, match="another language"):
-        ListDraft.saved(own.text, CLASSIC, own.choices)
+        german = check(Prepare(name="B", names="2W4 Späher (versteckt)"), None, classic).prepared
+        assert used(english) == [("Ein Auge", "1", False)]
+    assert used(german) == [("Späher", "2d4", True)]

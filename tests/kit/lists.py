@@ -1,37 +1,51 @@
-"""Reading a list as a GM would meet it: at once, as first offered, or after one pick."""
+"""Reading a list as a GM would meet it: at once, or as first previewed."""
 
-from bot.engine.base.reading import describe_entry, entries_of, read_pieces
-from bot.engine.play.catalogue import vocabulary_of
+from msgspec.structs import replace
+
+from bot.engine.lists import describe_entry
+from bot.engine.model.actions import Add
+from bot.engine.model.drafts import Draft
+from bot.engine.play.prepared import draft as drafts
+from bot.engine.play.prepared.preview import ACCEPT, holding
 from bot.engine.systems import PRESETS
 
 
-def words_of(system):
-    return vocabulary_of(PRESETS[system])
+def _read(text, system):
+    return drafts.read(Add(names=text), PRESETS[system], Draft(system))
 
 
-CLASSIC = words_of("classic")
+def draft_of(text, system="classic"):
+    return _read(text, system)[0]
 
 
-def entries(text, words=CLASSIC, picks=None):
-    return [entry for _, entry in entries_of(read_pieces(text, words), picks or {}, words)]
+def is_sure(text, system="classic"):
+    return _read(text, system)[1]
 
 
-def is_sure(text, words=CLASSIC):
-    return all(piece.sure for piece in read_pieces(text, words))
+def entries(text, system="classic"):
+    draft = draft_of(text, system)
+    return drafts.arrivals(draft, PRESETS[system]) if draft.coming else []
 
 
-def best(text, words=CLASSIC, picks=None):
-    return " / ".join(map(describe_entry, entries(text, words, picks)))
+def best(text, system="classic"):
+    return " / ".join(map(describe_entry, entries(text, system)))
 
 
-def at_once(text, words=CLASSIC):
-    assert is_sure(text, words), text
-    return best(text, words)
+def at_once(text, system="classic"):
+    assert is_sure(text, system), text
+    return best(text, system)
 
 
-def by_one_pick(text, words=CLASSIC):
-    return {
-        best(text, words, {number: reading.key})
-        for number, piece in enumerate(read_pieces(text, words))
-        for reading in piece.readings
-    }
+def previewed(text, system="classic"):
+    assert not is_sure(text, system), text
+    return best(text, system)
+
+
+def notes(text):
+    return drafts.notes_of(draft_of(text))
+
+
+def accepted(text, **options):
+    """The action that adds a list as it is first previewed."""
+    draft = replace(draft_of(text), wish=ACCEPT)
+    return holding(Add(**options), draft)

@@ -9,13 +9,14 @@ from bot.engine.features.counters import Count
 from bot.engine.features.hit_points.asking import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
-from bot.engine.play.previewing import ACCEPT, answered
+from bot.engine.model.drafts import PreparedList
 from bot.engine.systems import PRESETS
 from bot.engine.views.export import export_of
 from bot.store import codec
 from bot.store.records import Place
 from bot.ui.delivery.drawing import draw
 from tests.kit.components import BUTTON, of_type
+from tests.kit.lists import accepted
 from tests.kit.table import ARIA, BORIN, CASS, GM, edit_of
 from tests.store.test_store import serving
 
@@ -87,7 +88,7 @@ def campaign():
     yield ARIA, actions.Join(name="Mule", retainer=True)
     yield (
         GM,
-        answered(actions.Add(names=OGRE), 0, ACCEPT),
+        accepted(OGRE),
     )
     yield ARIA, Count(who="Aria", name="Ki", change="3/5", refill="short-rest")
     yield GM, actions.End()
@@ -116,7 +117,7 @@ async def freeze(path):
         fights = {system: await frozen_fight(service, n, system) for n, system in systems}
         for actor, action in campaign():
             await service.play(CAMPAIGN, actor, action)
-        await service.store.prepared.save(1, GM.id, "Crypt", "2d4 Ghoul hp 22")
+        await service.store.prepared.save(1, GM.id, "Crypt", PreparedList("2d4 Ghoul hp 22"))
     return fights
 
 

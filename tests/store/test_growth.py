@@ -7,9 +7,9 @@ from bot.engine.model import actions
 from bot.engine.model.events import LASTING
 from bot.engine.model.fight import individuals_of
 from bot.engine.play.outcome import UNDO_DEPTH
-from bot.engine.play.previewing import ACCEPT, answered
 from bot.engine.systems import PRESETS
 from bot.store import codec, log
+from tests.kit.lists import accepted
 from tests.kit.table import ARIA, GM, Table
 from tests.store.test_store import HERE, begin, serving
 
@@ -50,8 +50,8 @@ async def test_stat_blocks_that_no_undo_can_bring_back_are_dropped(tmp_path, mon
     async with serving(tmp_path / "fights.db") as service:
         await begin(service)
         for number in range(UNDO_DEPTH):
-            note = f"Spy (AC 12; {'word ' * 50}{number})"
-            await service.play(HERE, GM, answered(actions.Add(names=note, hidden=True), 0, ACCEPT))
+            note = f"Spy (hidden, AC 12; {'word ' * 50}{number})"
+            await service.play(HERE, GM, accepted(note))
             await service.play(HERE, GM, actions.Remove(who="Spy"))
         texts = await service.store.database.execute("SELECT key FROM texts")
     assert UNDO_DEPTH // 2 <= len(texts) <= UNDO_DEPTH // 2 + 1

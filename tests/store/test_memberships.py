@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.model.drafts import PreparedList
 from bot.store.memberships import GRACE_SECONDS as GRACE
 from bot.store.records import Place
 from tests.store.test_store import begin, serving
@@ -68,7 +69,7 @@ async def test_a_server_that_plays_without_the_bot_as_a_member_is_kept(service):
 
 async def test_a_server_with_only_a_prepared_encounter_is_missed_too(service):
     await service.store.log_in_as(BOT)
-    await service.store.prepared.save(1, 2, "Lair", "Orc")
+    await service.store.prepared.save(1, 2, "Lair", PreparedList("Orc"))
     assert [await departed(service, [], now) for now in (0, GRACE)] == [[], [1]]
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.engine.base.reading import Entry, Term
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.state import Kept, Secret, Secrets
 from bot.engine.contract.step import Called, Listener, Step
 from bot.engine.contract.traits import AnyTrait
+from bot.engine.lists import Entry, Term
 from bot.engine.model.actions import Join, Press
 from bot.engine.model.fight import Combatant, Fight
 

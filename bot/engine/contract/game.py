@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.engine.base.reading import Term
 from bot.engine.base.text import unaccented
+from bot.engine.lists import Term
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.engine.base.reading import Term
 from bot.engine.base.words import tr_later
 from bot.engine.contract.game import Game
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.system import System
+from bot.engine.lists import Term
 
 _KEY = re.compile(r"(?!gm-)[a-z][a-z0-9-]{0,19}")
 

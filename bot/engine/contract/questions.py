@@ -56,6 +56,7 @@ class Field(Struct, frozen=True):
     several: bool = False  # The answer is then the values picked, with commas between.
     example: str | None = None  # A good answer, shown in the empty box.
     lines: bool = False  # A box that keeps line ends.
+    is_file: bool = False
 
     @property
     def max_length(self) -> int:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Term
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, parse_number, quote, same_word
 from bot.engine.base.words import tr
 from bot.engine.contract.carrying import FOR_GOOD, Carrying
+from bot.engine.lists import Term
 from bot.engine.model.fight import Combatant
 
 Value = TypeVar("Value")
@@ -46,7 +46,7 @@ class Trait(Generic[Value]):
     shape: object = None  # The type that it is read back as, unless it is a number or a word.
     tag: Callable[[Value], str] | None = None  # What the board shows beside the name.
     terms: tuple[Term, ...] = ()  # Words for it in a list besides its key, where it counts.
-    may_be_total: bool = False  # A list is asked whether `init 20` means this.
+    may_be_total: bool = False  # `init 20` in a list might mean this, and is previewed.
     on_change: Callable[[Combatant, Value], None] | None = None  # Given the value it had.
     on_back_up: Callable[[Combatant], None] | None = None
 

@@ -1,7 +1,7 @@
 """The words from which a d20 game's initiative modifier is worked out."""
 
-from bot.engine.base.reading import Word
 from bot.engine.base.words import tr_as
+from bot.engine.lists import Word
 
 _HIGHEST_SCORE = 45
 

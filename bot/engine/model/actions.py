@@ -10,6 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.model.drafts import Draft, Monster, PreparedList
+
 # A typed name, or the id of a combatant picked from a menu.
 Who = str | int
 Several = Who | tuple[int, ...]
@@ -120,18 +122,30 @@ class Start(Action, frozen=True, kw_only=True):
     name: str | None = None
     party: bool = True
     as_gm: bool = True
-    names: str | None = None  # A prepared encounter's list.
+    prepared: PreparedList | None = None
 
     @property
     def may_take_long(self) -> bool:
-        return self.names is not None
+        return self.prepared is not None
 
 
-class Add(Action, frozen=True, kw_only=True):
+class ListAction(Action, frozen=True, kw_only=True):
+    """An action that reads a list of combatants, and may meet a preview."""
+
+    names: str | None = None  # With no list of any sort, a form asks.
+    upload: str | None = None  # The text of a file.
+    bestiary: tuple[Monster, ...] = ()  # The GM's monsters that the list may name.
+    draft: Draft | None = None
+
+    @property
+    def may_take_long(self) -> bool:
+        return True
+
+
+class Add(ListAction, frozen=True, kw_only=True):
     opens_a_fight = True
 
-    names: str | None = None  # With neither this nor a prepared list, a form asks.
-    prepared_list: str | None = None
+    prepared: PreparedList | None = None
     bonus: str | None = None
     side: str | None = None
     player: int | None = None
@@ -140,10 +154,6 @@ class Add(Action, frozen=True, kw_only=True):
     group: bool | None = None  # None: as the house rule has it.
     fixed: int | None = None
     offered: tuple[str, ...] = ()  # The names of the encounters that its form offers.
-
-    @property
-    def may_take_long(self) -> bool:
-        return True
 
 
 class Edit(Action, frozen=True, kw_only=True):

@@ -7,28 +7,34 @@ from msgspec.structs import replace
 
 from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.names import listing, numbered, split_number
-from bot.engine.base.reading import Entry, describe_entry
+from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_TURNS, within
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.lookup import side_named
-from bot.engine.contract.preset import OrderedBy
+from bot.engine.contract.preset import OrderedBy, Preset
 from bot.engine.contract.questions import MAX_OPTIONS, Field
 from bot.engine.contract.rules import GROUPS
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.features import FEATURES
+from bot.engine.lists import Entry, describe_entry
 from bot.engine.model.actions import Add
+from bot.engine.model.drafts import Draft
 from bot.engine.model.fight import MONSTERS, PLAYERS, Combatant, Fight
 from bot.engine.model.wording import side_title
 from bot.engine.play import groups, secrets
-from bot.engine.play.catalogue import typed_traits, vocabulary_of, without_effect
-from bot.engine.play.encounter import Encounter
+from bot.engine.play.catalogue import typed_traits, without_effect
+from bot.engine.play.encounter import Encounter, GmNotes
 from bot.engine.play.leaving import come_back, retired_names, take_spent_turn, tell_of_arrival
-from bot.engine.play.previewing import NAMES, ListDraft
+from bot.engine.play.prepared import draft as drafts
+from bot.engine.play.prepared.draft import NAMES, one_line
+from bot.engine.play.prepared.preview import EDIT, confirm, is_previewed
 from bot.engine.play.roster import require_free_name, require_room, require_sides
 
-# The form answers with a prepared encounter's name. The caller adds its list and picks.
-PREPARED_NAME, PREPARED_LIST, PREPARED_PICKS = "encounter", "prepared", "prepared-picks"
+# The form answers with a prepared encounter's name and a file. The caller fetches both.
+PREPARED_NAME, FILE = "encounter", "file"
+MAX_NOTES_A_FIGHT = 30
+_OPENING = 120
 
 Batch = tuple[Entry, list[Combatant]]
 
@@ -41,28 +47,62 @@ def require_room_for(entries: Sequence[Entry]) -> None:
 
 def add(encounter: Encounter, step: Step, action: Add) -> None:
     step.require_gm(tr("Only the GM can add combatants. Players use /init join."))
-    title, typed = tr("Add combatants"), action.answers or {}
-    if action.names is None and action.prepared_list is None:
-        typed = step.ask(title, _form(action.offered))
-    vocabulary, how = vocabulary_of(encounter.preset), typed.get("how", "").split(",")
-    options = replace(action, hidden=action.hidden or "hidden" in how)
-    options = replace(options, group=True) if "group" in how else options
-    arriving = partial(_with_options, action=options)
+    draft, is_sure = action.draft, False
+    if draft is None or not is_previewed(action):
+        action = _with_answers(step, action)
+        draft, is_sure = _read(action, encounter.preset)
+    # The draft has taken these in. Only if all are hidden are those who are added by Edit.
+    action = replace(action, prepared=None, hidden=action.hidden and draft.coming <= draft.hidden)
+    arriving = partial(_with_options, action=action)
 
-    # A prepared encounter was asked about when it was saved.
-    saved = action.prepared_list or typed.get(PREPARED_LIST, "")
-    ready = ListDraft.saved(saved, vocabulary, typed.get(PREPARED_PICKS)).entries() if saved else []
+    def bring() -> None:
+        entries = drafts.arrivals(draft, encounter.preset)
+        _add(encounter, step, [*map(arriving, entries)], action)
+        _keep_notes(encounter, step, drafts.notes_of(draft))
+        if known := sorted(draft.from_bestiary & draft.coming - draft.just_names):
+            names = listing(dict.fromkeys(drafts.chosen(draft, at).entry.name for at in known))
+            step.details.append(tr("From your bestiary: {names}.", names=names))
 
-    def bring(entries: Sequence[Entry]) -> None:
-        _add(encounter, step, [*map(arriving, (*ready, *entries))], options)
+    if is_sure:
+        bring()
+    else:
+        title = tr("Add combatants") if draft.wish == EDIT else tr("Add these?")
+        confirm(action, draft, encounter.preset, title, tr("Add"), bring, arriving=arriving)
 
-    text = action.names or typed.get(NAMES, "")
-    if ready and not text.strip():
-        bring([])
+
+def _with_answers(step: Step, action: Add) -> Add:
+    """The action with what its form says of all the combatants. The form is raised if it is due."""
+    if (action.names, action.prepared, action.upload) == (None, None, None) or action.answers:
+        how = step.ask(tr("Add combatants"), _form(action.offered)).get("how", "").split(",")
+        action = replace(action, hidden=action.hidden or "hidden" in how, offered=())
+        return replace(action, group=True) if "group" in how else action
+    return action
+
+
+def _read(action: Add, preset: Preset) -> tuple[Draft, bool]:
+    draft, is_sure = drafts.from_prepared(action.prepared, preset), True
+    if drafts.text_of(action) or action.prepared is None:
+        draft, is_sure = drafts.read(action, preset, draft, uses_bestiary=action.player is None)
+    if action.player is not None:  # A player's character is no monster to remember.
+        draft = replace(draft, pasted=frozenset(), clashing=frozenset())
+    if action.hidden:
+        draft = replace(draft, hidden=frozenset(drafts.candidates(draft)))
+    return draft, is_sure
+
+
+def _keep_notes(encounter: Encounter, step: Step, text: str) -> None:
+    if not text:
         return
-    draft = ListDraft.typed(text, vocabulary, typed)
-    draft.reopen(title, replace(action, names=None, prepared_list=None), **{PREPARED_LIST: saved})
-    draft.confirm(action, tr("Add these?"), tr("Add"), lambda: bring(draft.entries()), arriving)
+    notes = GmNotes(step.file_text(text), one_line(text[: 2 * _OPENING])[:_OPENING])
+    encounter.notes = tuple(dict.fromkeys((*encounter.notes, notes)))
+    if len(encounter.notes) > MAX_NOTES_A_FIGHT:
+        raise Refusal(
+            tr(
+                "A fight keeps the notes of up to {most} lists. Empty these with Edit.",
+                most=MAX_NOTES_A_FIGHT,
+            )
+        )
+    step.details.append(tr("Your private notes are in the GM panel."))
 
 
 def _add(encounter: Encounter, step: Step, entries: Sequence[Entry], action: Add) -> None:
@@ -82,7 +122,8 @@ def _form(prepared: Sequence[str]) -> list[Field]:
     example, hint = tr("Goblin x6 hp 7, Ogre +2 hp 59"), tr("One kind a line, or stat blocks")
     how = {"hidden": tr("Hidden"), "group": tr("Like monsters act as a group")}
     fields = [
-        Field(NAMES, tr("Who"), hint, None, not prepared, example=example, lines=True),
+        Field(NAMES, tr("Who"), hint, None, False, example=example, lines=True),
+        Field(FILE, tr("Or a file"), tr("Text, Markdown or CSV"), required=False, is_file=True),
         Field("how", tr("How"), required=False, options=how, several=True),
     ]
     options = {name: name for name in prepared} if len(prepared) <= MAX_OPTIONS else {}
@@ -99,7 +140,6 @@ def _with_options(entry: Entry, action: Add) -> Entry:
         entry,
         bonus=bonus if entry.bonus is None else entry.bonus,
         side=entry.side or action.side,
-        hidden=entry.hidden or action.hidden,
         group=action.group if entry.group is None else entry.group,
         turns=entry.turns or turns,
         traits=tuple((fixed | dict(entry.traits)).items()),

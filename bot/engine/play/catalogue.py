@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Vocabulary
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import quote, word_among
 from bot.engine.base.words import sentences, tr, tr_count
@@ -14,6 +13,7 @@ from bot.engine.contract.preset import Preset
 from bot.engine.contract.rules import GENERAL_RULES, GROUPS, Rule
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.features import FEATURES
+from bot.engine.lists import Vocabulary
 from bot.engine.model.fight import PLAYERS
 from bot.engine.systems import PRESETS
 
@@ -99,7 +99,7 @@ def vocabulary_of(preset: Preset) -> Vocabulary:
     return Vocabulary(
         terms,
         traits,
-        total=next((key for key, t in every_trait().items() if t.may_be_total), ""),
+        has_totals=any(trait.may_be_total for trait in every_trait().values()),
         allies=PLAYERS,
     )
 

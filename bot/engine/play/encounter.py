@@ -36,12 +36,20 @@ class Hidden(Struct, omit_defaults=True):
     group: int | None = None  # Those who share this are a group, if they are revealed together.
 
 
+class GmNotes(Struct, frozen=True):
+    """Text that came with a list and names nobody, such as tactics. It is for the GM alone."""
+
+    key: str  # Of the whole text, which is stored apart so that no press has to copy it.
+    opening: str
+
+
 class Encounter(Struct, omit_defaults=True):
     fight: Fight
     system: System
     hidden: list[Hidden] = []
     hidden_serial: int = 0
     secrets: Secrets = {}
+    notes: tuple[GmNotes, ...] = ()
     secret_steps: int = 0  # Steps that the table saw nothing of, less those undone.
     link: PartyLink = PartyLink()
 

@@ -69,6 +69,6 @@ def perform(encounter: Encounter, step: Step, action: Action) -> None:
 
 
 def add_prepared(encounter: Encounter, step: Step, action: actions.Start) -> None:
-    if action.names is not None:
+    if action.prepared is not None:
         step.touched_secret = True  # Anyone could read the encounter's name in a public reply.
-        adding.add(encounter, step, actions.Add(prepared_list=action.names, answers=action.answers))
+        adding.add(encounter, step, actions.Add(prepared=action.prepared))

@@ -84,7 +84,7 @@ def _restored(now: Encounter, before: Encounter, past: Past, actor: Actor) -> En
     """The snapshot `before`, with whatever this undo must not take back."""
     if past.secret:
         draft = copy(now)
-        draft.hidden, draft.secrets = before.hidden, before.secrets
+        draft.hidden, draft.secrets, draft.notes = before.hidden, before.secrets, before.notes
         draft.secret_steps = before.secret_steps
         draft.relink(wrote_in_secret=before.link.wrote_in_secret)
         return draft
@@ -108,7 +108,7 @@ def _keep_later_secrets(now: Encounter, before: Encounter, past: Past) -> None:
     revealed = [e for e in before.hidden if past.gm_only and e.combatant.id not in still]
     before.hidden = [e for e in now.hidden if e.seen_as not in in_sight] + revealed
     before.secrets = (before.secrets if past.gm_only else {}) | now.secrets
-    before.secret_steps = now.secret_steps
+    before.secret_steps, before.notes = now.secret_steps, now.notes
     before.relink(wrote_in_secret=now.link.wrote_in_secret)
 
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.engine.base.reading import Word
 from bot.engine.base.words import tr_later
 from bot.engine.contract.game import Game
+from bot.engine.lists import Word
 
 _released = partial(Game, released=True)
 

@@ -2,7 +2,6 @@
 
 from msgspec import field
 
-from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract import turns
@@ -21,6 +20,7 @@ from bot.engine.contract.rows import (
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.contract.traits import Trait, any_of
+from bot.engine.lists import Word
 from bot.engine.mechanics.dealing import DEAL, Shuffler, dealer_offer, require_deal, shuffled
 from bot.engine.mechanics.holding import HOLD, not_holding, offers_with_hold, turns_due
 from bot.engine.mechanics.totals.order import Order

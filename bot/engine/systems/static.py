@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from msgspec import field
 
 from bot.engine.base.formulas import MAX_BONUS, Bonus
-from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number, within
 from bot.engine.base.words import sentences, tr, tr_later
@@ -17,6 +16,7 @@ from bot.engine.contract.questions import Field
 from bot.engine.contract.rows import Mark, Prompt, Row
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.lists import Word
 from bot.engine.mechanics.holding import HOLD_HELP
 from bot.engine.mechanics.totals.directions import ORDER
 from bot.engine.mechanics.totals.house_ruled import ORDER_RULES, HouseRuledOrder

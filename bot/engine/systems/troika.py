@@ -8,7 +8,6 @@ from collections import Counter
 
 from msgspec import field
 
-from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_count, tr_later
 from bot.engine.contract import turns
@@ -19,6 +18,7 @@ from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import BOT, Step
 from bot.engine.contract.system import RollRequest, System
 from bot.engine.contract.traits import Trait, number
+from bot.engine.lists import Word
 from bot.engine.mechanics.choosing import tell_of_claim
 from bot.engine.mechanics.dealing import Shuffler, dealer_offer
 from bot.engine.mechanics.player_sides import players_sides

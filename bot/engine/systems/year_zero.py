@@ -7,7 +7,6 @@ from operator import itemgetter
 from msgspec import field
 
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import within
 from bot.engine.base.words import tr, tr_later
@@ -28,6 +27,7 @@ from bot.engine.contract.rules import REROLL, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest, System
 from bot.engine.contract.traits import Trait, number
+from bot.engine.lists import Word
 from bot.engine.mechanics.arrivals import Arrivals
 from bot.engine.mechanics.dealing import DEAL, Shuffler, dealer_offer, require_deal, shuffled
 from bot.engine.model.fight import Combatant, Fight, Phase, Status

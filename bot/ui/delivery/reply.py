@@ -106,6 +106,15 @@ class Reply:
         return cast(list[str], dict(self._interaction.data or ()).get("values", []))
 
     @property
+    def upload(self) -> discord.Attachment | None:
+        """The file that came with a form, if one did."""
+        data = cast(dict[str, Any], self._interaction.data or {})
+        files = data.get("resolved", {}).get("attachments", {}).values()
+        return next(
+            (discord.Attachment(data=f, state=self._interaction._state) for f in files), None
+        )
+
+    @property
     def pressed_board(self) -> Handle | None:
         """After a first answer with a message of its own, the token reaches that one instead."""
         if self.board_id is None or self._first.kind is Kind.MESSAGE:

@@ -23,7 +23,7 @@ from bot.engine.views.secrets import SECRET, facts, secret_facts, standing
 from bot.ui.render.board_layout import label_of
 from bot.ui.render.controls import Control
 from bot.ui.render.parts import Layout, Part, button, menu, option, page_turners, rows
-from bot.ui.render.reference import REFERENCE, reference_menu
+from bot.ui.render.reference import NOTES, REFERENCE, reference_menu
 from bot.ui.render.summary import draw_loose_ends
 from bot.ui.render.text import fit, width
 
@@ -72,6 +72,7 @@ def draw_panel(
     up = [c for c in shown if c.status is Status.UP]
     able = [c for c in dict.fromkeys(takers[one] for one in up) if c.turns_left or c.late]
     opener, done, others = _moves(encounter, page)
+    notes = Control(NOTES, fight_scope(fight), 0, panel=page)
     tools = [
         button(tr(verb.label), Control(verb.key, fight_scope(fight), panel=page))
         for command in COMMANDS
@@ -103,6 +104,7 @@ def draw_panel(
                 button(tr("Undo"), control(UNDO, undo_scope(fight))),
                 button(tr("Next round"), control(NEXT_ROUND, round_scope(fight))),
                 button(tr("End fight"), control(END), _Style.danger),
+                *([button(tr("My notes"), notes)] if encounter.notes else []),
             ]
         ),
         colour=COLOUR,
@@ -151,6 +153,7 @@ def _heading(encounter: Encounter, shown: Sequence[Combatant], footnotes: Sequen
             tr("🙈 Hidden: {names}", names=fit(listing((c.name for c in hidden), most=25), 800))
         )
     lines += _fact_lines(encounter, shown)
+    lines += [f"{SECRET} {fit(notes.opening, 130)}" for notes in encounter.notes[-1:]]
     lines += [f"-# {fit(text, 600)}" for text in footnotes if text]
     return "\n".join(lines)
 

@@ -1,12 +1,23 @@
-"""What a person is shown of their prepared encounters. It is always private."""
+"""What a person is shown of their prepared encounters and their bestiary. It is always private."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
-from bot.engine.base.text import tidy
+import discord
+from msgspec.structs import replace
+
 from bot.engine.base.words import tr, tr_count
-from bot.ui.render.parts import Layout
+from bot.engine.contract.questions import MAX_OPTIONS
+from bot.engine.play.prepared.draft import one_line
+from bot.store.bestiary import Listed
+from bot.ui.render.controls import Control
+from bot.ui.render.parts import Layout, button, headed, menu, option, page_turners, rows
 from bot.ui.render.text import fit, width
 
+BESTIARY, MONSTER = "bestiary", "monster"  # The verbs of its list, and of one monster's block.
+DELETE, DELETE_GAME = "delete", "game"  # What the menus of the list fill.
 _ROOM = 2400
 
 
@@ -14,26 +25,66 @@ def draw_saved(name: str, lines: Sequence[str], replaced: str | None) -> Layout:
     title = tr("Saved: {name}", name=fit(name, 200))
     use = tr("Use it with `/init start encounter:`, `/init add encounter:` or the panel's **Add**.")
     # There is no undo for these, so what was lost can be copied back.
-    was = [tr("It replaces: {text}", text=fit(_one_line(replaced), 1000))] if replaced else []
+    was = [tr("It replaces: {text}", text=fit(one_line(replaced), 1000))] if replaced else []
     return Layout(f"### {title}\n{_bullets(lines, _ROOM)}", *(f"-# {line}" for line in (*was, use)))
 
 
 def draw_deleted(name: str, text: str) -> Layout:
     title = tr("Deleted: {name}", name=fit(name, 200))
-    was = tr("It was: {text}", text=fit(_one_line(text), 3500))
+    was = tr("It was: {text}", text=fit(one_line(text), 3500))
     return Layout(f"### {title}\n-# {was}")
 
 
-def draw_names(names: Sequence[str]) -> Layout:
-    if not names:
-        return Layout(tr("You have no encounters in this server. `/init prep name:` writes one."))
-    title = tr("Your encounters")
-    hint = tr("`/init prep name:` opens one, and suggests names as you type.")
-    return Layout(f"### {title}\n{_bullets(names, 3500)}", f"-# {hint}")
+def draw_names(names: Sequence[str], monsters: int) -> Layout:
+    text = tr("You have no encounters in this server. `/init prep name:` writes one.")
+    if names:
+        title = tr("Your encounters")
+        hint = tr("`/init prep name:` opens one, and suggests names as you type.")
+        text = f"### {title}\n{_bullets(names, 3400)}\n-# {hint}"
+    if not monsters:
+        return Layout(text, _empty_bestiary())
+    label = tr_count("Bestiary: {count} monster", "Bestiary: {count} monsters", monsters)
+    return Layout(text, *rows([button(label, Control(BESTIARY))]))
 
 
-def _one_line(text: str) -> str:
-    return "; ".join(filter(None, map(tidy, text.splitlines())))
+def _empty_bestiary() -> str:
+    return tr("Your bestiary is empty. Add a stat block, or send a file with `/init prep file:`.")
+
+
+def draw_bestiary(
+    monsters: Sequence[Listed], page: int, title_of: Callable[[str], str], notice: str = ""
+) -> Layout:
+    """A page of a person's monsters. `title_of` names the game that a key stands for."""
+    said = [fit(notice, 600)] if notice else []
+    if not monsters:
+        return Layout(*said, _empty_bestiary())
+    pages = math.ceil(len(monsters) / MAX_OPTIONS)
+    page = min(page, pages - 1)
+    shown = monsters[page * MAX_OPTIONS : (page + 1) * MAX_OPTIONS]
+    games = Counter(one.game for one in monsters)
+    lines = [
+        f"**{fit(title_of(game), 40)}** · " + ", ".join(fit(one.name, 60) for one in some)
+        for game, some in groupby(shown, lambda one: one.game)
+    ]
+    small = [tr("`/init add` brings one in by its name.")]
+    small += [tr("Page {page} of {pages}", page=page + 1, pages=pages)] if pages > 1 else []
+    control = Control(BESTIARY, page=page)
+
+    def options() -> list[discord.SelectOption]:
+        return [option(one.name, one.id, title_of(one.game)) for one in shown]
+
+    whole = [
+        option(f"{title_of(game)} ({games[game]})", game)
+        for game in dict.fromkeys(one.game for one in shown)
+    ]
+    return Layout(
+        *said,
+        headed(tr("Your bestiary"), *lines, "-# " + " ".join(small)),
+        *rows(page_turners(control, page, pages)),
+        menu(tr("Stat block…"), Control(MONSTER), options()),
+        menu(tr("Delete…"), replace(control, fills=DELETE), options(), several=True),
+        menu(tr("Delete all of a game…"), replace(control, fills=DELETE_GAME), whole),
+    )
 
 
 def _bullets(lines: Sequence[str], room: int) -> str:

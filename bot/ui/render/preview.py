@@ -1,131 +1,159 @@
-"""A list as it would arrive, with a menu of readings for each piece that is in doubt."""
+"""A list as it would arrive, with the menus that correct it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import discord
+from discord import ui
 from msgspec.structs import replace
 
-from bot.engine.base.formulas import Formula
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Entry, Piece, Reading, counted_name, details_of
-from bot.engine.base.text import quote
-from bot.engine.base.words import tr, tr_as
-from bot.engine.model.actions import Action
+from bot.engine.base.words import tr, tr_as, tr_count
+from bot.engine.lists import Entry, counted_name, details_of
 from bot.engine.model.wording import side_title
-from bot.engine.play import previewing
-from bot.engine.play.previewing import ACCEPT, EDIT, MAX_EDITED, Preview
+from bot.engine.play.prepared.draft import candidates, chosen, notes_of, one_line
+from bot.engine.play.prepared.preview import (
+    ACCEPT,
+    COMES,
+    EARLIER,
+    EDIT,
+    HIDDEN,
+    JUST_A_NAME,
+    KEEP_OLD,
+    LATER,
+    REPLACE,
+    Kind,
+    Preview,
+    pages_of,
+)
 from bot.ui.render import panel
 from bot.ui.render.controls import Control
-from bot.ui.render.parts import Layout, Part, button, divider, headed, menu, option, rows
+from bot.ui.render.parts import Layout, Part, button, headed, option, rows
 from bot.ui.render.text import fit, width
 
-_PICK, _EARLIER, _LATER = "reading", "earlier", "later"
-FILLS = (_PICK, _EARLIER, _LATER, ACCEPT, EDIT)
-_MENUS_A_PAGE = 5
-_ROOM = 2400
+PREFIX = "list"  # It sets what these controls fill apart from the name of any `Choice`.
+_CONTROLS = (ACCEPT, KEEP_OLD, EDIT, EARLIER, LATER, COMES, HIDDEN, JUST_A_NAME, REPLACE)
+FILLS = frozenset(PREFIX + name for name in _CONTROLS)
+_KINDS_ROOM, _WARNINGS_ROOM, _NOTES_ROOM = 1900, 700, 350
 
-Line = tuple[str, int | None]  # Its text, and the number of the piece that it asks about.
-
-
-def with_answer(action: Action, control: Control, picked: Sequence[str]) -> Action:
-    """The action that a control of the preview stands for."""
-    picks = {control.who or 0: picked[0]} if picked else {}
-    return previewing.answered(action, control.page, control.fills, picks)
+Controls = Callable[[str], Control]
 
 
 def draw_preview(preview: Preview, control: Control) -> Layout:
-    draft, pages = preview.draft, _pages(preview)
-    page = min(draft.page, len(pages) - 1)
-    control = replace(control, page=page)
-    kinds = [text for text, number in pages[page] if number is None]
-    hidden = [entry.name for _, entry in preview.kinds if entry.hidden]
-    names = fit(listing(hidden, most=12), 500)
-    unseen = tr("🙈 Hidden: {names}", names=names) if hidden else tr("Nobody is hidden.")
-    parts: list[Part | str] = [headed(fit(str(preview), 200), *kinds), f"-# {unseen}", divider()]
-    for text, number in pages[page]:
-        if number is not None:
-            piece = draft.pieces[number]
-            options = _options(piece, piece.picked(draft.picks.get(number)))
-            parts += [
-                text,
-                menu(tr("Read it as…"), replace(control, fills=_PICK, who=number), options),
-            ]
+    def controls(name: str) -> Control:
+        return replace(control, fills=PREFIX + name)
 
-    lines = [f"⚠️ {fit(preview.warning, 400)}"] if preview.warning else []
-    lines.append("-# " + tr("Nothing has changed yet."))
-    buttons = [button(preview.accept, replace(control, fills=ACCEPT), discord.ButtonStyle.success)]
-    if width(draft.text) <= MAX_EDITED:
-        buttons.append(button(tr("Edit"), replace(control, fills=EDIT)))
+    draft, pages = preview.draft, len(pages_of(preview.draft))
+    room = _WARNINGS_ROOM // max(1, len(preview.warnings))
+    warnings = [f"⚠️ {fit(warning, room)}" for warning in preview.warnings]
+    small, turning = [tr("Nothing has changed yet.")], []
+    if pages > 1:
+        small.append(tr("Page {page} of {pages}", page=draft.page + 1, pages=pages))
+        turning = [
+            button(tr("Earlier"), controls(EARLIER), enabled=draft.page > 0),
+            button(tr_as("page", "Later"), controls(LATER), enabled=draft.page + 1 < pages),
+        ]
+    buttons = [button(preview.accept, controls(ACCEPT), discord.ButtonStyle.success)]
+    if preview.can_edit:
+        buttons.append(button(tr("Edit"), controls(EDIT)))
+    if preview.is_for_bestiary and draft.clashing:
+        buttons.append(button(tr("Save only the new"), controls(KEEP_OLD)))
     if control.panel is not None:
         buttons.append(button(tr("Back"), Control(panel.SHOW, control.scope, page=control.panel)))
-    turning = []
-    if len(pages) > 1:
-        lines.append("-# " + tr("Page {page} of {pages}", page=page + 1, pages=len(pages)))
-        earlier = replace(control, fills=_EARLIER, page=max(0, page - 1))
-        later = replace(control, fills=_LATER, page=page + 1)
-        turning = [
-            button(tr("Earlier"), earlier, enabled=page > 0),
-            button(tr_as("page", "Later"), later, enabled=page + 1 < len(pages)),
-        ]
-    return Layout(*parts, "\n".join(lines), *rows(turning), *rows(buttons))
+    return Layout(
+        headed(fit(str(preview), 150), *warnings, *_kind_lines(preview)),
+        *filter(None, ["\n".join(_summary(preview))]),
+        *_menus(preview, controls),
+        "-# " + " ".join(small),
+        *rows(turning),
+        *rows(buttons),
+    )
 
 
-def _pages(preview: Preview) -> list[list[Line]]:
-    """Each page has the kinds of some pieces, and the questions about the same pieces."""
-    named: dict[int, list[Line]] = {}
-    for number, entry in preview.kinds:
-        named.setdefault(number, []).append((_kind_line(entry), None))
-    pages: list[list[Line]] = [[]]
-    for number, piece in enumerate(preview.draft.pieces):
-        lines = named.get(number, [])
-        if not piece.sure:
-            asked = tr("{text} is read as:", text=fit(quote(piece.text.partition("\n")[0]), 120))
-            lines.append((f"-# {asked}", number))
-        for line in lines:
-            menus = sum(asks is not None for _, asks in pages[-1])
-            if menus == _MENUS_A_PAGE or sum(width(t) + 1 for t, _ in (*pages[-1], line)) > _ROOM:
-                pages.append([])
-            pages[-1].append(line)
-    return pages
+def _details(entry: Entry) -> str:
+    shown = replace(entry, hidden=False, side=entry.side and side_title(entry.side))
+    return " · ".join(details_of(shown))
 
 
-def _kind_line(entry: Entry) -> str:
-    """The public part is bold."""
-    details = " · ".join(_details(replace(entry, hidden=False)))
-    who = f"- {'🙈 ' if entry.hidden else ''}**{fit(counted_name(entry), 150)}**"
-    return f"{who} · {fit(details, 350)}" if details else who
+def _kind_lines(preview: Preview) -> list[str]:
+    """A line for each kind that comes, with its public part in bold."""
+    coming = [kind for kind in preview.kinds if kind.at in preview.draft.coming]
+    remembered = preview.draft.from_bestiary - preview.draft.just_names
+    for name_room, room in ((150, 350), (60, 100), (45, 45), (40, 22)):
+        lines = []
+        for at, entry in coming:
+            mark = "🙈 " * entry.hidden + "📖 " * (at in remembered)
+            details = _details(replace(entry, reference="") if preview.is_for_bestiary else entry)
+            who = f"- {mark}**{fit(counted_name(entry), name_room)}**"
+            lines.append(f"{who} · {fit(details, room)}" if details else who)
+        if sum(map(width, lines)) <= _KINDS_ROOM:
+            break
+    return lines
 
 
-def _options(piece: Piece, chosen: Reading) -> list[discord.SelectOption]:
-    options = []
-    for reading in piece.readings:
-        label, about = _describe(reading, is_title=bool(piece.level))
-        # A phone cuts a label short, so hiding is marked at its start.
-        hides = any(entry and entry.hidden for entry in (*reading.entries, reading.says))
-        options.append(option(label, reading.key, about, "🙈" if hides else None))
-        options[-1].default = reading is chosen
-    return options
+def _summary(preview: Preview) -> list[str]:
+    """What is true of the whole list, on whichever page."""
+    draft, lines = preview.draft, []
+
+    def names(places: Collection[int]) -> str:
+        return fit(listing((chosen(draft, at).entry.name for at in sorted(places)), most=12), 150)
+
+    if not preview.is_for_bestiary:
+        hidden = draft.hidden & draft.coming
+        unseen = (
+            tr("🙈 Hidden: {names}", names=names(hidden)) if hidden else tr("Nobody is hidden.")
+        )
+        lines.append(unseen if draft.coming else tr("Nobody is ticked under “Who comes”."))
+        if notes := notes_of(draft):
+            text = fit(one_line(notes[: 2 * _NOTES_ROOM]), _NOTES_ROOM)
+            lines.append(tr("🔒 Kept as your private notes: {text}", text=text))
+        if known := draft.from_bestiary & draft.coming - draft.just_names:
+            lines.append("📖 " + tr("From your bestiary: {names}.", names=names(known)))
+        if new := draft.pasted & draft.coming - draft.clashing:
+            lines.append(tr("Your bestiary will remember {names}.", names=names(new)))
+    if replaced := draft.clashing & draft.coming - draft.keeping_old:
+        lines.append(
+            tr_count(
+                "This replaces {count} stat block in your bestiary: {names}.",
+                "This replaces {count} stat blocks in your bestiary: {names}.",
+                len(replaced),
+                names=names(replaced),
+            )
+        )
+    return lines
 
 
-def _describe(reading: Reading, is_title: bool) -> tuple[str, str]:
-    """A label, and a line to go under it."""
-    match reading.entries:
-        case [entry] if entry.reference:
-            return tr("Stat block: {name}", name=counted_name(entry)), " · ".join(_details(entry))
-        case [entry] if entry == Entry(entry.name):
-            return entry.name, tr("Just a name")
-        case [_, *_] as entries:
-            return " / ".join(" · ".join([counted_name(e), *_details(e)]) for e in entries), ""
-    if reading.says is None:
-        return tr("A title") if is_title else tr("Leave it out"), ""
-    details = _details(reading.says)
-    if reading.says.count != Formula(1) or not details:
-        details.insert(0, f"×{reading.says.count}")
-    if reading.below:
-        return " · ".join(details), tr("For all those under it")
-    is_note = len(details) == 1 and reading.says.note
-    return tr("A secret note") if is_note else " · ".join(details), tr("For the one before it")
+def _menus(preview: Preview, controls: Controls) -> list[Part | str]:
+    draft, kinds, as_read = preview.draft, preview.kinds, candidates(preview.draft)
 
+    def ticks(
+        title: str, name: str, among: Sequence[Kind], ticked: Collection[int]
+    ) -> list[Part | str]:
+        options = [option(counted_name(entry), at, _details(entry)) for at, entry in among]
+        for one, kind in zip(options, among, strict=True):
+            one.default = kind.at in ticked
+        select: ui.Select[ui.LayoutView] = ui.Select(
+            custom_id=controls(name).id,
+            placeholder=title,
+            options=options,
+            min_values=0,
+            max_values=len(options) or 1,
+        )
+        # A menu with ticks shows those in place of its title.
+        return [f"-# {title}", ui.ActionRow(select)] if options else []
 
-def _details(entry: Entry) -> list[str]:
-    return details_of(replace(entry, side=entry.side and side_title(entry.side)))
+    clashing = [kind for kind in kinds if kind.at in draft.clashing]
+    replacing = draft.clashing - draft.keeping_old
+    replaces = ticks(tr("Replace in my bestiary"), REPLACE, clashing, replacing)
+    if preview.is_for_bestiary:
+        return [*ticks(tr("Which to keep"), COMES, kinds, draft.coming), *replaces]
+    names = [
+        Kind(at, as_read[at].as_name or as_read[at].entry)
+        for at, _ in kinds
+        if as_read[at].as_name or at in draft.from_bestiary
+    ]
+    return [
+        *ticks(tr("Who comes"), COMES, kinds, draft.coming),
+        *ticks(tr("Who is hidden"), HIDDEN, kinds, draft.hidden),
+        *ticks(tr("Just a name"), JUST_A_NAME, names, draft.just_names),
+        *replaces,
+    ]

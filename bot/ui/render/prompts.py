@@ -67,6 +67,8 @@ def draw_form(form: Form, control: Control, typed_before: Mapping[str, str]) -> 
 
 
 def _input(field: Field, default: str | None) -> ui.Item[Any]:
+    if field.is_file:
+        return ui.FileUpload(custom_id=field.key, required=field.required)
     if not field.options:
         style = discord.TextStyle.paragraph if field.lines else discord.TextStyle.short
         return ui.TextInput(
@@ -125,8 +127,8 @@ def draw_forget_mine(scope: Scope) -> Layout:
         headed(
             tr("Erase what is stored about you in this server?"),
             tr(
-                "Your user id, remembered characters and prepared encounters go for good. "
-                "There is no undo."
+                "Your user id, remembered characters, prepared encounters and bestiary go for "
+                "good. There is no undo."
             ),
             tr(
                 "A character in a fight stays there by name, as the GM's. Where you are the "

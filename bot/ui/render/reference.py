@@ -1,11 +1,11 @@
-"""A monster's stat block, as the GM's panel offers it and shows it."""
+"""A monster's stat block and the GM's notes, as the GM's panel offers them and shows them."""
 
 import re
 import textwrap
 from collections.abc import Sequence
 
-from bot.engine.base.reading import SECTION
 from bot.engine.base.words import tr
+from bot.engine.lists import SECTION
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 from bot.engine.play.encounter import Encounter
@@ -14,7 +14,7 @@ from bot.ui.render.controls import Control
 from bot.ui.render.parts import Layout, Part, button, menu, option, page_turners, rows
 from bot.ui.render.text import escape, fit, width
 
-REFERENCE = "gm-reference"
+REFERENCE, NOTES = "gm-reference", "gm-notes"
 # A few words that end in a stop or a colon, or that label a number.
 _LEAD = re.compile(
     r"[^\W\da-z][^\d.:,(]{0,28}?(?: \([^()]{1,30}\))?[.:](?= )|[^\W\d]+(?: [A-Z]\w+)?(?= [-+]?\d)"

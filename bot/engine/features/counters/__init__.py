@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Entry
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer, Verb
@@ -18,6 +17,7 @@ from bot.engine.features.counters.counting import count
 from bot.engine.features.counters.kept import COUNTERS, SECRET_COUNTERS
 from bot.engine.features.counters.refilling import refill, start_turn, with_its_refill
 from bot.engine.features.counters.terms import TERMS, give_listed
+from bot.engine.lists import Entry
 from bot.engine.model.actions import Press
 from bot.engine.model.fight import Combatant, Fight
 

@@ -6,7 +6,6 @@ them and `/init set` gives them, so they are kept as two traits.
 
 from functools import partial
 
-from bot.engine.base.reading import Word
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import same_word, within
 from bot.engine.base.words import tr, tr_as, tr_later
@@ -16,6 +15,7 @@ from bot.engine.contract.step import Called, Step
 from bot.engine.contract.traits import Trait, number
 from bot.engine.features.counters.changes import Change
 from bot.engine.features.counters.kept import TURN, Counter
+from bot.engine.lists import Phrase, Word
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import tr_about
 
@@ -35,6 +35,7 @@ LEGENDARY: Trait[int] = Trait(
             # Translators: As in "Dragon (3 legendary actions)".
             own=lambda: ", ".join([tr_as("typed", "legendary actions"), _title()]),
         ),
+        Phrase("legendary actions", "legendary", implies="3"),
     ),
 )
 SPENT: Trait[int] = Trait("legendary-spent", "", 0, None, carrying=FOR_ONE_FIGHT)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.base.names import listing
-from bot.engine.base.reading import Entry, Phrase
 from bot.engine.base.text import MAX_NAME, fold
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
 from bot.engine.features.counters import kept, legendary
 from bot.engine.features.counters.kept import Counter
+from bot.engine.lists import Entry, Phrase
 from bot.engine.model.fight import Combatant
 
 _KEY = "counter"

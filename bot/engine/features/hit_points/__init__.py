@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from bot.engine.base.reading import Entry
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_HP
 from bot.engine.base.words import tr, tr_later
@@ -17,6 +16,7 @@ from bot.engine.features.hit_points.changing import BELOW_ZERO, TEMP_HP, change_
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, are_kept, is_spent, left
 from bot.engine.features.hit_points.showing import HP_SHOWN, exact, shown_in
 from bot.engine.features.hit_points.terms import ARMOUR_CLASS, TERMS
+from bot.engine.lists import Entry
 from bot.engine.model.actions import Join
 from bot.engine.model.fight import Combatant, Fight
 

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine.base.reading import Term, Word
 from bot.engine.base.words import tr, tr_as
 from bot.engine.contract.state import Secret
+from bot.engine.lists import Term, Word
 
 ARMOUR_CLASS: Secret[str] = Secret("armour-class", str, "")
 
@@ -35,5 +35,5 @@ TERMS: tuple[Term, ...] = (
     Word("hd", "hp", signed=True, trails=True, implies=_from_hit_dice),
     Word("hit dice", "hp", implies=_from_hit_dice, own=_hit_dice),
     Word("ac", ARMOUR_CLASS.key, signed=True, trails=True, implies=_shown),
-    Word("armou?r class", ARMOUR_CLASS.key, implies=_shown, own=_armour_class),
+    Word("armou?r class", ARMOUR_CLASS.key, signed=True, implies=_shown, own=_armour_class),
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.base.reading import Entry
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.rows import Rows
@@ -21,6 +20,7 @@ from bot.engine.features.notes.keeping import (
 from bot.engine.features.notes.kept import ENDED, NOTES, SECRET_NOTES, USED, Edge, Note
 from bot.engine.features.notes.showing import note_text
 from bot.engine.features.notes.writing import NOTE, SetNote, set_note
+from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant, Fight
 
 __all__ = ["Notes", "SetNote"]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.engine.base.reading import Entry
 from bot.engine.contract.feature import Feature
 from bot.engine.contract.state import Secret, Secrets
 from bot.engine.contract.step import Step
 from bot.engine.features.stat_blocks.terms import TERMS
+from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant
 
 # The key of its text, which is stored apart so that no press has to copy it.

@@ -1,9 +1,9 @@
 """One d10 a fight says who chooses the side that opens every round."""
 
-from bot.engine.base.reading import Word
 from bot.engine.base.words import tr_later
 from bot.engine.contract.preset import Preset, Scene
 from bot.engine.contract.rules import REROLL
+from bot.engine.lists import Word
 from bot.engine.mechanics.house_rules.in_a_row import IN_A_ROW
 from bot.engine.systems.sides.order import Sides
 from bot.engine.systems.sides.presets import HOW_TO_PLAY, side_rules

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.engine.base.formulas import Bonus, Formula
-from bot.engine.base.reading.vocabulary import NOTE, Vocabulary
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import (
     MAX_COMBATANTS,
@@ -20,13 +19,15 @@ from bot.engine.base.text import (
     quote,
 )
 from bot.engine.base.words import tr, tr_count
+from bot.engine.lists.vocabulary import NOTE, Vocabulary
 
-FIELDS = ("count", "bonus", "hp", "side", "hidden", "group", "turns", "reference")
+FIELDS = ("count", "bonus", "hp", "side", "hidden", "group", "turns")
 SECTION = "# "  # It starts a title in the text of a stat block.
 YES, NO = "yes", "no"
+MENTION = "mention"  # A fact whose value is the key of a field that a note speaks of.
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     name: str  # Public, so it never holds the GM's numbers.
     count: Formula = Formula(1)
     bonus: Bonus | None = None
@@ -47,11 +48,11 @@ class Fact(NamedTuple):
     key: str
     value: str
     implied: bool = False  # It counts only if nothing else says it, and the earlier is better.
-    instead: tuple["Fact", ...] = ()  # What else the words could mean, which makes it doubtful.
+    doubtful: bool = False  # The words could mean something else.
 
 
-def note(text: str, separator: str = ",") -> Fact:
-    return Fact(NOTE, f"{separator} {text}")
+def note(text: str, separator: str = ",", *, doubtful: bool = False) -> Fact:
+    return Fact(NOTE, f"{separator} {text}", doubtful=doubtful)
 
 
 def make_entry(name: str, facts: Sequence[Fact], piece: str, vocabulary: Vocabulary) -> Entry:
@@ -80,8 +81,8 @@ def make_entry(name: str, facts: Sequence[Fact], piece: str, vocabulary: Vocabul
         group=None if group is None else group == YES,
         turns=None if turns is None else parse_number(turns, 1, MAX_TURNS, tr("Turns")),
         traits=tuple(traits.items()),
-        claimed=tuple(one for one in claimed if one[0] not in (NOTE, *FIELDS, *traits)),
-        reference="\n".join(filter(None, [said.get("reference"), secret if is_long else ""])),
+        claimed=tuple(one for one in claimed if one[0] not in (NOTE, MENTION, *FIELDS, *traits)),
+        reference=secret if is_long else "",
     )
 
 

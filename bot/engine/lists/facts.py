@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
+from itertools import islice
 
-from bot.engine.base.reading.entry import NO, YES, Fact, note
-from bot.engine.base.reading.shapes import AMOUNT, BRACKET, DICE, IS, NUMBER, SIGN, TERM
-from bot.engine.base.reading.vocabulary import HEADING, NOTE, SUBTITLE, Phrase, Vocabulary, Word
 from bot.engine.base.refusal import Refusal
+from bot.engine.lists.entry import MENTION, NO, YES, Fact, note
+from bot.engine.lists.shapes import AMOUNT, BRACKET, DICE, IS, NUMBER, QUOTED, SIGN, TERM
+from bot.engine.lists.vocabulary import HEADING, NOTE, SUBTITLE, Phrase, Vocabulary, Word
 
 _LARGEST_BAND = 12  # In `Ogre (59)`, the number is more likely hit points.
 _LARGEST_BONUS = 9  # With no sign, anything larger may be a total.
@@ -40,20 +41,18 @@ def _noted(word: Word, match: re.Match[str]) -> list[Fact]:
 
 
 def unlabelled(number: str) -> Fact:
-    """A number that no word explains."""
-    count, hp, bonus = (Fact(key, number) for key in ("count", "hp", "bonus"))
+    """The likeliest meaning of a number that no word explains."""
     if not re.fullmatch(f"{SIGN}?{AMOUNT}", number):
-        return note(number)._replace(instead=(hp,))
-    if re.match(SIGN, number):
-        return bonus._replace(instead=(note(number),))
+        return note(number, doubtful=True)
     is_few = number.isdecimal() and int(number[:9]) <= _LARGEST_BAND
-    likelier, other = (count, hp) if is_few else (hp, count)
-    return likelier._replace(instead=(other, bonus, note(number)))
+    key = "bonus" if re.match(SIGN, number) else "count" if is_few else "hp"
+    return Fact(key, number, doubtful=True)
 
 
-def _is_stray(clause: str, separator: str, after: str) -> bool:
-    """A number that only a note, such as `XP 28, 36`, may run on into."""
-    if after == "hp" and separator == ",":
+def _is_stray(clause: str, separator: str, before: list[Fact]) -> bool:
+    """Whether a clause starts with a number that nothing before it explains."""
+    after = next((fact.key for fact in reversed(before) if not fact.implied), "")
+    if not after or (after == "hp" and separator == ","):
         return clause[0].isdigit()
     return after != NOTE and bool(_ASIDE.fullmatch(f"({clause})"))
 
@@ -65,6 +64,7 @@ class Facts:
         self.vocabulary, say = vocabulary, vocabulary.language
         more_hp = (w.label for w in vocabulary.words if w.fills == "hp" and not w.implies)
         hp, init = f"(?:{'|'.join([say.hp, *more_hp])})", f"(?:{say.initiative})"
+        dice = "|".join(w.label for w in vocabulary.words if w.fills == "hp" and w.implies) or hp
         edge = rf"{say.advantage}|\((?:{say.advantage})\)"
         trailing = "|".join([hp, *(w.label for w in vocabulary.words if w.trails)])
         more = rf"(?: ?{SIGN} ?{TERM}(?! ?(?:{trailing})\b(?!{IS}\d))){{0,20}}+(?: ?(?:{edge}))?"
@@ -73,18 +73,24 @@ class Facts:
         others = rf"(?:, ?{AMOUNT}(?= (?:{say.each})| ?[,;(\[]|\.?$)){{0,99}}"
         after_hp = rf"(?: ?\({DICE}[-+−–\d ]{{0,12}}\))?(?: (?:{say.each}))?"
         self._cut = re.compile(
-            rf"{BRACKET}|\b(?:{say.hp}){IS}{AMOUNT}{others}|\d,\d{{3}}\b|(?P<cut>[,;，；、])",
+            rf"(?<!\S)(?:{QUOTED})|{BRACKET}|\b(?:{say.hp}){IS}{AMOUNT}{others}|\d,\d{{3}}\b"
+            "|(?P<cut>[,;，；、])",
             re.IGNORECASE,
         )
         self.labelled = [
             _form(rf"{hp}{IS}({DICE} {SIGN}\d+|{AMOUNT}{others}){after_hp}", "hp"),
-            _form(rf"({AMOUNT}) ?{hp}(?!{IS}\d){after_hp}", "hp"),
+            # In `Hit Dice 1 hp`, the number is no count of dice.
+            _form(rf"(?:(?:{dice}){IS})?({AMOUNT}) ?{hp}(?!{IS}\d| per ){after_hp}", "hp"),
             *(form for word in vocabulary.words for form in self._forms_of(word)),
             _form(init + self._bonus, self._initiative),
         ]
+        any_labelled = "|".join(pattern.pattern for pattern, _ in self.labelled)
+        self._statistic = re.compile(
+            rf"(?<![\w/+–−-])(?<!\d / )(?=\w)(?:{any_labelled})", re.IGNORECASE
+        )
         phrases = [term for term in vocabulary.terms if isinstance(term, Phrase)]
         self.claims = [
-            (re.compile(phrase.pattern, re.IGNORECASE), phrase.fills)
+            (re.compile(phrase.pattern, re.IGNORECASE), phrase)
             for phrase in phrases
             if phrase.fills not in (HEADING, SUBTITLE) and not phrase.anywhere
         ]
@@ -113,6 +119,7 @@ class Facts:
             ),
             # `Legendary Resistance 3/day` only begins like a trait.
             _form(rf"(?!(?-i:[A-Z]\w+ [A-Z]\w+ \d/))({keys}){value}", self._trait),
+            _form(rf"(?:{say.side}) ({QUOTED})", lambda match: [Fact("side", match[1][1:-1])]),
             _form(rf"(?:{say.side}){value}", "side"),
             *self._switch("hidden", say.hidden),
             *self._switch("group", say.group),
@@ -139,8 +146,9 @@ class Facts:
         self._mentions = {
             "hp": re.compile(rf"\b{hp}{IS}({AMOUNT})|\b({AMOUNT}) ?{hp}\b", re.IGNORECASE),
             "bonus": re.compile(rf"\b{init}{IS}({SIGN}?\d+)|\b(\d+) {init}\b", re.IGNORECASE),
+            "hidden": re.compile(rf"\b(?:{say.hidden}|{say.hiding})\b", re.IGNORECASE),
         }
-        self.hidden = re.compile(rf"\b(?:{say.hidden}|{say.hiding})\b", re.IGNORECASE)
+        self.hidden = self._mentions["hidden"]
 
     def _forms_of(self, word: Word) -> Iterator[Form]:
         is_noted = word.fills == NOTE or word.implies
@@ -161,9 +169,8 @@ class Facts:
         yield _form(rf"(?:{word})(?:{IS}(?:{say.yes}))?", lambda _: [Fact(key, YES)])
 
     def _initiative(self, match: re.Match[str]) -> list[Fact]:
-        value, total = match[1], self.vocabulary.total
-        is_large = total and value.isdecimal() and int(value[:9]) > _LARGEST_BONUS
-        return [Fact("bonus", value, instead=(Fact(total, value),) if is_large else ())]
+        is_large = match[1].isdecimal() and int(match[1][:9]) > _LARGEST_BONUS
+        return [Fact("bonus", match[1], doubtful=is_large and self.vocabulary.has_totals)]
 
     def _trait(self, match: re.Match[str]) -> list[Fact]:
         fact = Fact(match[1].casefold(), match[2])
@@ -171,8 +178,18 @@ class Facts:
             self.vocabulary.traits[fact.key](fact.value, fact.key)
         except Refusal:
             if not fact.value.lstrip("+-").isdecimal():  # A number is meant, and past its limit.
-                return [note(match[0])._replace(instead=(fact,))]
+                return [note(match[0], doubtful=True)]
         return [fact]
+
+    def statistics(self, text: str) -> Iterator[tuple[re.Match[str], list[Fact]]]:
+        """Each labelled number anywhere in a line, with what it says."""
+        at = 0
+        while found := self._statistic.search(text, at):
+            at = found.end()
+            for pattern, meaning in self.labelled:
+                if match := pattern.match(text, found.start()):
+                    yield match, meaning(match)
+                    break
 
     def cut(self, text: str) -> Iterator[tuple[str, str]]:
         """What stands between commas and semicolons, each after the mark that came before it."""
@@ -220,36 +237,31 @@ class Facts:
                 facts += [
                     f._replace(value=separator + f.value[1:]) if f.key == NOTE else f for f in found
                 ]
-            elif _is_stray(
-                clause, separator, next((f.key for f in facts[::-1] if not f.implied), "")
-            ):
+            elif end < len(clause) and _is_stray(clause, separator, facts):
                 facts.append(unlabelled(clause))
             else:
                 facts += self.remark(clause, separator)
-                closed_up = re.sub(rf"(?<=\d) (?={SIGN}\d)", "", clause)
-                facts += [f for f in self.run(closed_up, bracketed=True)[0] if f.implied]
         return facts
 
     def claim(self, text: str) -> list[Fact]:
-        return [Fact(key, text) for pattern, key in self.claims if pattern.fullmatch(text)][:1]
+        found = (phrase for pattern, phrase in self.claims if pattern.fullmatch(text))
+        return [Fact(one.fills, one.implies or text, bool(one.implies)) for one in found][:1]
+
+    def noted(self, text: str, separator: str = ",") -> list[Fact]:
+        """A note, and what is implied by a statistic at the start of any of its clauses."""
+        closed_up = re.sub(rf"(?<=\d) (?={SIGN}\d)", "", text)
+        found = (self.statistics(clause) for _, clause in self.cut(closed_up))
+        led = (facts for some in found for match, facts in islice(some, 1) if not match.start())
+        return [note(text, separator), *(f for facts in led for f in facts if f.implied)]
 
     def remark(self, text: str, separator: str = ",") -> list[Fact]:
-        """A note. What it mentions could be meant, and a mention of hiding is taken at its word."""
-        nothing = Fact(NOTE, "")
-        meant = [
-            nothing._replace(instead=(Fact(key, _value(found)),))
-            for key, pattern in self._mentions.items()
-            if (found := pattern.search(text))
-        ]
-        if self.hidden.search(text):
-            meant.append(Fact("hidden", YES, implied=True, instead=(nothing,)))
-        return [note(text, separator), *meant]
+        """A note that may mean more than it is read as. One that speaks of hiding hides."""
+        meant = [Fact(MENTION, key) for key, words in self._mentions.items() if words.search(text)]
+        hides = [Fact("hidden", YES, implied=True)] if self.hidden.search(text) else []
+        return [*meant, *self.noted(text, separator), *hides]
 
     def _is_one_note(self, clause: str, found: list[Fact]) -> bool:
         """`Dmg 1d6 x2` and `HD 2 +1` hold no count or bonus."""
-        keys = [fact.key for fact in found if not (fact.implied or fact.instead)]
+        keys = [fact.key for fact in found if not (fact.implied or fact.doubtful)]
         is_labelled = any(mention.search(clause) for mention in self._mentions.values())
         return keys[:1] == [NOTE] and {*keys} <= {NOTE, "count", "bonus"} and not is_labelled
-
-
-facts_in = lru_cache(maxsize=64)(Facts)

@@ -9,14 +9,14 @@ import pytest
 from bot.engine.base.languages import LANGUAGES
 from bot.engine.base.refusal import Refusal
 from bot.engine.model.actions import Add
-from bot.engine.play.previewing import ACCEPT, Preview, answered
+from bot.engine.play.prepared.preview import ACCEPT, COMES, EDIT, JUST_A_NAME, Preview, answered
 from bot.engine.systems import PRESETS
 from bot.languages import in_language
 from bot.ui.render.controls import Control
 from bot.ui.render.preview import draw_preview
 from bot.ui.render.reference import draw_reference
-from tests.engine.base.test_reading import SCRAPS
-from tests.engine.base.test_stat_blocks import BLOCKS
+from tests.engine.lists.test_blocks import BLOCKS
+from tests.engine.lists.test_grammar import SCRAPS
 from tests.kit.components import assert_within_limits
 from tests.kit.lists import entries
 from tests.kit.table import Table
@@ -78,10 +78,13 @@ def test_mangled_text_is_added_or_refused_whatever_is_picked(language):
             except Preview as asked:
                 previews += 1
                 assert_within_limits(draw_preview(asked, control).to_components())
-                pieces = enumerate(asked.draft.pieces)
-                picks = {number: chance.choice(piece.readings).key for number, piece in pieces}
-                with suppress(Refusal):
-                    table.do(answered(action, 0, ACCEPT, picks))
+                corrected = asked.action
+                for menu in (COMES, JUST_A_NAME):
+                    picked = [str(kind.at) for kind in asked.kinds if chance.random() < 0.6]
+                    corrected = answered(corrected, menu, picked)
+                for button in (EDIT, ACCEPT):
+                    with suppress(Refusal):
+                        table.do(answered(corrected, button))
             except Refusal:
                 pass
             assert_within_limits(

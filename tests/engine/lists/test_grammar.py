@@ -6,19 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.base.formulas import Bonus, Formula
-from bot.engine.base.reading import (
-    Entry,
-    Phrase,
-    Vocabulary,
-    Word,
-    describe_entry,
-    entries_of,
-    read_pieces,
-    released_picks,
-)
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_name
-from tests.kit.lists import CLASSIC, at_once, best, by_one_pick, entries, is_sure, words_of
+from bot.engine.lists import Entry, Phrase, Vocabulary, Word, describe_entry, read_outline
+from bot.engine.play.prepared.draft import candidates
+from tests.kit.lists import at_once, best, draft_of, entries, is_sure, previewed
 
 MANUAL = (Path(__file__).parents[3] / "docs/playing/lists.md").read_text(encoding="utf-8")
 
@@ -39,18 +31,17 @@ def test_the_manuals_examples():
         assert {at_once(typed) for typed in examples_in(examples)} == {gives}
     for system, examples, gives in manual_rows("In"):
         for name in examples_in(system):
-            assert {at_once(typed, words_of(name)) for typed in examples_in(examples)} == {gives}
+            assert {at_once(typed, name) for typed in examples_in(examples)} == {gives}
 
 
 def test_the_manuals_doubts():
-    for typed, first, other in manual_rows("Asked about"):
+    for typed, first in manual_rows("Previewed"):
         [text] = examples_in(typed)
-        assert (is_sure(text), best(text)) == (False, first)
-        assert other in by_one_pick(text)
+        assert previewed(text.replace("⏎", "\n")) == first
 
 
 def test_the_manuals_spreadsheet():
-    assert at_once(MANUAL.split("```")[1].removeprefix("csv")) == (
+    assert previewed(MANUAL.split("```csv")[1].partition("```")[0]) == (
         "Goblin ×4 · initiative +2 · hp 7 · secret note: AC 15"
         " / Ogre · initiative -1 · hp 7d10+21 · hidden · secret note: AC 11"
     )
@@ -77,10 +68,15 @@ def test_every_field():
 
 def test_it_knows_only_the_words_it_is_given():
     words = Vocabulary((Word("grit", "hp"), Phrase(r"\w+ \d/day", "uses")))
-    assert entries("Imp grit 4 (hex 2/day, charm 1/day)", words) == [
-        Entry("Imp", hp=(Formula(4),), claimed=(("uses", "hex 2/day"), ("uses", "charm 1/day")))
-    ]
-    assert not is_sure("Imp AC 13", words)
+    [imp] = read_outline("Imp grit 4 (hex 2/day, charm 1/day)", words).parts
+    claimed = ("uses", "hex 2/day"), ("uses", "charm 1/day")
+    assert imp.entry == Entry("Imp", hp=(Formula(4),), claimed=claimed)
+    assert not read_outline("Imp AC 13", words).is_sure
+
+
+def as_expected(typed):
+    """One line is added at once, and any more is previewed."""
+    return (at_once if len(typed.strip().splitlines()) == 1 else previewed)(typed)
 
 
 def test_every_way_to_write_six_goblins():
@@ -93,7 +89,7 @@ def test_every_way_to_write_six_goblins():
         "![[Goblin#Stats]] x6", "==Goblin== x6", "a) Goblin x6",
         "```encounter\nname: Toll bridge\ncreatures:\n  - 6: Goblin\n```",
     ]:  # fmt: skip
-        assert at_once(typed) == "Goblin ×6", typed
+        assert as_expected(typed) == "Goblin ×6", typed
 
 
 def test_names_stay_names():
@@ -149,11 +145,15 @@ def test_lists_as_gms_write_them():
          "Imp ×2 / Ash · hidden"),
         ("Troll SKILL 9 STAMINA 14", "Troll · secret note: SKILL 9, STAMINA 14"),
         ("Two Bears x2", "Two Bears ×2"),
+        ("a goblin x4", "goblin ×4"),
+        ("Orc x1, Rat x100", "Orc / Rat ×100"),
+        ("1d100 rats hp 1, Roc hp 9999", "rats ×1d100 · hp 1 / Roc · hp 9999"),
+        ('"Bear, Black" x2 // shy, hp 3', "Bear, Black ×2 · secret note: shy, hp 3"),
         ("2 “Wave 2 Orc”", "Wave 2 Orc ×2"),
         ('"Lucky" Pete', '"Lucky" Pete'),
         ("- Orc - 2 Ogres", "Orc / Ogres ×2"),
     ]:  # fmt: skip
-        assert at_once(typed) == gives
+        assert as_expected(typed) == gives
 
 
 def test_tables():
@@ -163,27 +163,29 @@ def test_tables():
         'Notes,HP,Creature\r\nasleep,"5, 3",Orc x2\r\n,9 (2d8),"Wolf, Dire"\r\n,17,Total',
         "|Name|#|HP|Notes|\n|:-|-|-|-|\n| **Orc** | 2 | 5, 3 | asleep |\n|Wolf, Dire|1|9|—|",
     ]:
-        assert at_once(typed) == "Orc ×2 · hp 5, 3 · secret note: asleep / Wolf, Dire · hp 9"
+        assert previewed(typed) == "Orc ×2 · hp 5, 3 · secret note: asleep / Wolf, Dire · hp 9"
     typed = "Name,Side,Hidden,Group,Turns,Legendary\nLich,Undead,TRUE,no,2,3"
-    assert at_once(typed) == "Lich · side Undead · hidden · no group · 2 turns · legendary 3"
-    assert at_once("Name;HP\nRoc;1.200\nOrm;1\u202f300") == "Roc · hp 1200 / Orm · hp 1300"
-    assert at_once("Name,Stamina\nMite,6", words_of("draw-steel")) == "Mite · hp 6"
+    assert previewed(typed) == "Lich · side Undead · hidden · no group · 2 turns · legendary 3"
+    assert previewed('Name,Notes,HP\nOrc,"asleep\nby the fire",7') == (
+        "Orc · hp 7 · secret note: asleep by the fire"
+    )
+    assert previewed("Name;HP\nRoc;1.200\nOrm;1\u202f300") == "Roc · hp 1200 / Orm · hp 1300"
+    assert previewed("Name,Stamina\nMite,6", "draw-steel") == "Mite · hp 6"
 
 
-def test_a_doubt_is_asked_about_and_its_first_reading_is_the_likeliest():
+def test_a_doubt_is_previewed_with_its_likeliest_reading():
     for typed, gives in [
         ("# Hidden enemies\n- Sniper hp 20", "Sniper · hp 20 · hidden"),
         ("Ambush (hidden):\n- Sniper\nOn the road:\n- Orc", "Sniper · hidden / Orc"),
         ("# Hidden\n## Roof\nSniper\n# Road\nOrc", "Sniper · hidden / Orc"),
         ("Hidden ones\nName,HP\nSniper,20", "Sniper · hp 20 · hidden"),
         ("Name,Notes\nSpy,hidden in the loft", "Spy · hidden · secret note: hidden in the loft"),
-        ("Orc x4\nThey flee when the boss dies, or sooner",
-         "Orc ×4 · secret note: They flee when the boss dies, or sooner"),
-        ("Spy\nShe is hidden at first", "Spy · hidden · secret note: She is hidden at first"),
+        ("Orc x4\nThey flee when the boss dies, or sooner", "Orc ×4"),
+        ("Spy\nShe is hidden at first", "Spy · hidden"),
         ("Hidden: Sniper, Spy\nOrc", "Sniper · hidden / Spy · hidden / Orc"),
         ("Name,HP\nOrc,5\n# Hidden\nSpy,4", "Orc · hp 5 / Spy · hp 4 · hidden"),
-        ("Orc\nTactics:\n- Flank\nLoot:\n- 45 Coins", "Orc · secret note: Flank, 45 Coins"),
-        ("The gate — 4x Orc", "Orc ×4"),
+        ("Orc\nTactics:\n- Flank\nLoot:\n- 45 Coins", "Orc"),
+        ("an Ogre x2", "Ogre ×2"),
         ("creatures:\n - 2: Orc, 5 # hurt, and hp 9 at most", "Orc ×2 · hp 5"),
         ("Two Face, one Ogre", "Two Face / Ogre"),
         ("Name,HP,Notes\nSniper,20,Hidden", "Sniper · hp 20 · hidden"),
@@ -196,17 +198,15 @@ def test_a_doubt_is_asked_about_and_its_first_reading_is_the_likeliest():
         ("<details>\nOrc\n</details>", "Orc"),
         ("Rider and Horse x2", "Rider and Horse ×2"),
         ("Ogre (7d10+21)", "Ogre · hp 7d10+21"),
-        ("2-8 orcs", "orcs ×2d4"),
         ("Spy Hidden", "Spy · hidden"),
         ("Two headed troll", "Two headed troll"),
         ("Dark side Adept hp 9", "Dark side Adept · hp 9"),
         ("Guard (side door)", "Guard (side door)"),
         ("Guard (pool table)", "Guard · secret note: pool table"),
-        ("SRM 6 Carrier, Goblin 1 (archer), Boss: Strahd",
-         "SRM 6 Carrier / Goblin 1 (archer) / Boss: Strahd"),
+        ("SRM 6 Carrier, Goblin 1 (archer)", "SRM 6 Carrier / Goblin 1 (archer)"),
         ("- 2: Dwarf, ally", "Dwarf ×2 · side Players"),
         ("Allies:\n- Dwarf", "Dwarf · side Players"),
-        ("- [[Gnoll, Snagg]]", "Snagg · secret note: Gnoll"),
+        ("creatures:\n - [[Gnoll, Snagg]]", "Snagg · secret note: Gnoll"),
         ("- 3: [[Gnoll, Snagg], 12, 13]", "Snagg ×3 · hp 12 · secret note: Gnoll, AC 13"),
         ("4 Orks und 1 Oger", "Orks ×4 / Oger"),
         ("3 gobelins pv 7", "gobelins ×3 · secret note: pv 7"),
@@ -215,8 +215,8 @@ def test_a_doubt_is_asked_about_and_its_first_reading_is_the_likeliest():
         ("4 orcs + 1 ogre", "orcs ×4 / ogre"),
         ("Wave 1: 4 orcs", "orcs ×4"),
         ("Ambush\n- 4 orcs", "orcs ×4"),
-        ("Encounter 1\n4 orcs\nTotal: 200 XP", "orcs ×4 · secret note: Total: 200 XP"),
-        ("- Orc\n  - Flees", "Orc · secret note: Flees"),
+        ("Encounter 1\n4 orcs\nTotal: 200 XP", "orcs ×4"),
+        ("- Orc\n  - Flees", "Orc"),
         ("Ogre, +2", "Ogre · initiative +2"),
         ("Orc ❤️ 15", "Orc · secret note: ❤️ 15"),
         ("Orc init 1d20+2", "Orc · initiative +2"),
@@ -246,33 +246,15 @@ def test_what_is_not_plain_is_never_added_unasked():
         assert not is_sure(typed), typed
 
 
-def test_the_reading_of_a_release_is_kept_for_what_it_saved():
-    for typed, gave, system in [
-        ("# Hidden enemies\n- Sniper", "Sniper", "classic"),
-        ("Boss hp 21, flees at half", "Boss · hp 21 / flees at half", "classic"),
-        ("Two headed troll, Dark side Adept", "headed troll ×2 / Dark · side Adept", "classic"),
-        ("- 2: Dwarf, ally", "Dwarf ×2 / ally", "classic"),
-        ("Name,Notes\nSpy,hidden", "Spy · secret note: hidden", "classic"),
-        ("Orc HD 2 DEX 14", "Orc · secret note: HD 2, DEX 14", "classic"),
-        ("Wyrm (3 legendary actions)", "Wyrm · secret note: 3 legendary actions", "classic"),
-        ("Dragon Initiative 8", "Dragon · initiative +8", "troika"),
-        ("an Octopus, Spy (hiding)", "Octopus / Spy (hiding)", "classic"),
-        ("Wolf (quick)", "Wolf (quick)", "savage-worlds"),
-    ]:
-        pieces = read_pieces(typed, words := words_of(system))
-        kinds = entries_of(pieces, released_picks(pieces), words)
-        assert " / ".join(describe_entry(entry) for _, entry in kinds) == gave
-
-
 @pytest.mark.parametrize(
     ("reason", "cases"),
     {
         "Name someone": ["", " ,; ", "## Ambush"],
         "blank": ["\u200d"],
-        "6,000 characters": ["Orc," * 1501],
-        "300 parts": ["Orc," * 301],
+        "300 kinds": ["Orc," * 301],
         "40 characters": ["x" * 41, "+1" * 3000],
-        "1 to 100": ["Orc x0", "Orc x99999999999", "1d4-1 rats", "20d6 rats", "Name,Qty\nOrc,2-4"],
+        "1 to 100": ["Orc x0", "Orc x101", "1d101 rats",
+                     "Orc x99999999999", "1d4-1 rats", "20d6 rats", "Name,Qty\nOrc,2-4"],
         "-999 to 999": ["Ogre +1000"],
         "1 to 9999": ["Orc hp 0", "Orc hp 10000", "2 Orcs hp 1,200"],
         "to 10,": ["Orc (turns 11)", "Lich (legendary 11)"],
@@ -301,18 +283,15 @@ SCRAPS = [*" ,;:()[]|\t\n\"#*x×+-.", "Orc", "Elf ", " and ", "2 ", "0", "7", "�
 
 @settings(max_examples=200)
 @given(st.text(st.characters()) | st.lists(st.sampled_from(SCRAPS), max_size=12).map("".join))
-def test_any_text_gives_sound_readings_or_a_refusal(text):
+def test_any_text_gives_sound_candidates_or_a_refusal(text):
     try:
-        pieces = read_pieces(text, CLASSIC)
+        draft = draft_of(text)
     except Refusal as refusal:
         assert len(str(refusal).encode()) < 1000
         return
-    for piece in pieces:
-        keys = [reading.key for reading in piece.readings]
-        assert 1 <= len(keys) == len(set(keys)) <= 25
-        for entry in piece.readings[0].entries if piece.sure else ():
-            assert not re.search(r"\b(hp|AC) \d", entry.name)
-        for entry in (entry for reading in piece.readings for entry in reading.entries):
+    for one in candidates(draft).values():
+        assert one.is_bare or not (is_sure(text) and re.search(r"\b(hp|AC) \d", one.entry.name))
+        for entry in filter(None, (one.entry, one.as_name)):
             assert entry.name == parse_name(entry.name)
             assert 1 <= entry.count.least <= entry.count.most <= 100
             assert all(1 <= points.most <= 9999 for points in entry.hp)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from gettext import NullTranslations
 
-from bot.engine.base.reading.language import ENGLISH_WORDS, Language, table_language
 from bot.engine.base.typed import NOTHING, any_of
 from bot.engine.base.words import ENGLISH, current_catalogue, speaking
+from bot.engine.lists.language import ENGLISH_WORDS, Language, table_language
 
 NOTE = "note"
 # What a phrase may fill besides a value. Neither is a name.
@@ -28,7 +28,6 @@ class Word:
     # what nothing else does.
     implies: Callable[[str], str | None] | None = None
     own: Callable[[], str] | None = None  # A translated list of the table's labels for it.
-    released: bool = False  # It was known before there was a preview, as no new word is.
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Phrase:
     pattern: str  # A regular expression with no named groups, in which case is ignored.
     fills: str
     anywhere: bool = False  # It may also follow a name with no bracket.
-    released: bool = False
+    implies: str = ""  # The value that it stands for, unless another is stated.
 
 
 Term = Word | Phrase
@@ -53,14 +52,13 @@ class Vocabulary:
     # Each trait's key is a word too. Its function refuses a value that the trait cannot have.
     traits: Mapping[str, Callable[[str, str], object]] = field(default_factory=dict)
     language: Language = ENGLISH_WORDS
-    total: str = ""  # The trait that a large initiative with no sign might be meant for.
+    has_totals: bool = False  # A large initiative with no sign might be a total, and no bonus.
     allies: str = ""  # The side that an ally is on.
 
     @cached_property
-    def released(self) -> "Vocabulary":
-        """The words that were known before there was a preview."""
-        terms = tuple(term for term in self.terms if term.released)
-        return Vocabulary(terms, self.traits, replace(ENGLISH_WORDS, hiding=NOTHING))
+    def for_storing(self) -> "Vocabulary":
+        """The same terms with English grammar, in which a line means the same at any table."""
+        return self if self.language is ENGLISH_WORDS else replace(self, language=ENGLISH_WORDS)
 
     @property
     def words(self) -> list[Word]:

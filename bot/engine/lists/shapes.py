@@ -14,3 +14,6 @@ CLOSE = r")\]）"
 BRACKET = "(?!)"
 for _ in range(3):
     BRACKET = rf"[{OPEN}](?:[^{OPEN}{CLOSE}]++|{BRACKET})*+[{CLOSE}]"
+
+# Text in quotes. It must hold a letter, or a spreadsheet's `"Orc","15"` would be two creatures.
+QUOTED = r'«[^»]{1,80}+»|["“„](?=[^"“”]{0,40}?[^\W\d])[^"“”„]{1,80}+["”“]'

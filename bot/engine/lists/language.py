@@ -31,6 +31,8 @@ class Language:
     side: str
     hidden: str
     hiding: str  # Words that only suggest it.
+    visible: str
+    pronouns: str  # A sentence that starts with one is about the creature before it.
     group: str
     allies: str
     creatures: str  # What a list of them is headed.
@@ -68,10 +70,13 @@ ENGLISH_WORDS = Language(
     side="side",
     hidden="hidden",
     hiding="hiding|concealed|unseen|^secret$|secret (?:creature|monster|enem|foe)\\w*",
+    visible="visible|in (?:plain )?sight|in the open|revealed",
+    pronouns="he|she|it|they",
     group="group(?:ed)?",
     allies="ally|allies|friend(?:ly)?|players|party|pcs",
-    creatures="creatures?|monsters?|enemies|encounter",
+    creatures="creatures?|monsters?|enemies|encounter|foes|npcs|combatants",
     titles=r"name|qty|stat ?block|stats|(?:encounter|wave|area|round) \d+|\w+ encounter"
+    r"|ambush|still|currently|initially|starts?|[cgsp]p|coins|gold(?: pieces)?"
     r"|level|location|setup|objective|environment|reinforcements|(?:adjusted|total)(?: \w+)?",
     asides=r"(?:\w+ )?(?:tactics|strategy|treasure|loot|rewards?|notes?|terrain|difficulty"
     r"|inventory|equipment)",

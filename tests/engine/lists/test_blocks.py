@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.lists import best, entries, is_sure, words_of
+from tests.kit.lists import best, draft_of, entries, is_sure, notes
 
 FIFTH = """\
 Bog Wyrm
@@ -74,7 +74,36 @@ TROIKA = (
     "Tin Bishop\nSkill 8\nStamina 14\nInitiative 3\nMien\n1 Smug\n2 Sad\n3 Coy\n4 Irate\n5 Mute"
 )
 
+FENCE = """\
+```statblock
+layout: Basic 5e Layout
+traits:
+  - name: Hidden Step
+    desc: "It has hp 3 more in [[Rules#Fog|fog]]."
+"name": "Fog Hag"
+ac: !!int "14"
+hp: 52
+modifier: 4
+stats: [10, 12, 14, 13, 11, 16]
+legendary_actions:
+  - name: Drift
+    desc: It moves.
+```"""
+IN_HTML = """\
+### Tar Newt
+_Small Beast, Unaligned_
+**AC** 11 <br>
+**HP** 5 (2d4) <br>
+<table>
+  <tr>
+    <td><strong>DEX</strong></td>
+    <td>12</td>
+  </tr>
+</table>"""
+
 BLOCKS = {
+    FENCE: "Fog Hag · initiative +4 · hp 52 · legendary 3 · AC 14",
+    IN_HTML: "Tar Newt · initiative +1 · hp 5 · AC 11",
     FIFTH: "Bog Wyrm · initiative +2 · hp 152 · legendary 3 · AC 17",
     FIFTH_IN_MARKDOWN: "Reed Stalker · initiative +3 · hp 22 · AC 13",
     FIFTH_FROM_A_PAGE: "Newt · initiative -1 · hp 2 · AC 9",
@@ -122,9 +151,9 @@ def test_what_looks_like_a_list_within_a_block_stays_in_it():
 
 
 def test_a_block_is_read_in_the_games_own_words():
-    assert best(TROIKA, words_of("troika")) == "Tin Bishop · hp 14 · tokens 3" + KEPT
+    assert best(TROIKA, "troika") == "Tin Bishop · hp 14 · tokens 3" + KEPT
     typed = "Dune Cat\nPace: 8; Parry: 5; Toughness: 6\nEdges: Alertness, Quick"
-    assert entries(typed, words_of("savage-worlds"))[0].traits == (("edges", "quick"),)
+    assert entries(typed, "savage-worlds")[0].traits == (("edges", "quick"),)
 
 
 def test_the_whole_block_is_kept_with_its_table_made_readable():
@@ -132,3 +161,55 @@ def test_the_whole_block_is_kept_with_its_table_made_readable():
     assert "STR 10 (+0), DEX 17 (+3)" in entry.reference
     assert entry.reference.endswith("Spear. Melee Weapon Attack: +5 to hit.")
     assert not entry.note
+
+
+def hidden_in(typed):
+    return [entry.hidden for entry in entries(typed)]
+
+
+@pytest.mark.parametrize("block", BLOCKS, ids=lambda block: block.strip("#> ")[:9])
+def test_what_stands_around_a_block(block):
+    for heading in ("**Hidden Enemies**", "## Hidden", "Hidden enemies:"):
+        assert hidden_in(f"{block}\n{heading}\n{block}\n\n{CAIRN}") == [False, True, True]
+    assert best(f"{block}\n\nLair (fixed 20)") == f"{BLOCKS[block]}{KEPT} / Lair · fixed 20"
+    assert notes(f"{block}\n\n**Treasure**\n- 40 gp") == "# Treasure\n40 gp"
+
+
+def test_a_block_that_is_marked_hidden_arrives_hidden_and_its_text_says_no_count():
+    for typed in [
+        "Newt x2 (hidden)\nAC 9\nHP 2",
+        "2 Newt, hidden\nAC 9\nHP 2",
+        "Newt x2\n(hidden)\nAC 9\nHP 2",
+        "Newt x2\nAC 9\nHP 2\nHidden: yes",
+        "Newt x2\nAC 9\nHP 2\nIt is hidden at first.",
+        "Newt AC 9 x2 (hidden)\nHP 2",
+    ]:
+        [newt] = entries(typed)
+        assert (newt.count.flat, newt.hidden, newt.reference) == (2, True, "Newt\nAC 9\nHP 2"), (
+            typed
+        )
+
+
+def test_old_school_numbers_and_a_legendary_heading_with_none():
+    assert best("Wyrm\nArmor Class -2 [21]\nHit Dice 9") == "Wyrm · hp 9d8 · AC -2 [21]" + KEPT
+    assert best("Bat\nArmor Class 6 [13]\nHit Dice 1 hp") == "Bat · hp 1 · AC 6 [13]" + KEPT
+    assert best("Lich\nHP 9\nLegendary Actions\nGaze.") == "Lich · hp 9 · legendary 3" + KEPT
+
+
+def test_a_listed_name_takes_the_block_of_the_same_paste():
+    assert (
+        best(f"4 Newts\n\n{FIFTH_FROM_A_PAGE}") == "Newts ×4 · initiative -1 · hp 2 · AC 9" + KEPT
+    )
+
+
+def test_a_fence_keeps_its_traits_and_one_that_is_broken_is_named():
+    assert "# Traits\nHidden Step. It has hp 3 more in fog." in entries(FENCE)[0].reference
+    broken = "Orc\n```statblock\nname: Imp\nhp: [3\n```"
+    assert (best(broken), draft_of(broken).warnings) == ("Orc", ("I could not read: Imp.",))
+    assert "hp: [3" in notes(broken)
+
+
+def test_a_fence_builds_no_objects_and_its_aliases_do_not_multiply():
+    levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 50)}]" for n in range(1, 9)]
+    fence = ["```statblock", "name: Imp", "hp: !!python/name:os.getcwd 3", "k0: &k0 ''", *levels]
+    assert best("\n".join(fence)) == "Imp · hp 3" + KEPT
