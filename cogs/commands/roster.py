@@ -12,9 +12,7 @@ from bot.engine.play.prepared.bestiary import FillBestiary
 from bot.engine.play.prepared.draft import game_key
 from bot.engine.play.prepared.encounters import Prepare
 from bot.ui import uploads
-from bot.ui.delivery.reply import Reply
-from bot.ui.render.controls import Control
-from bot.ui.render.prepared import BESTIARY, MONSTER, draw_names
+from bot.ui.render.prepared import draw_names
 from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, Choices, matching, person
 from cogs.components import bestiary, preparing
 from cogs.options import Names, Paste, ShortText
@@ -27,11 +25,6 @@ _BEFORE_NAME = re.compile(r"(?:.*[,;] ?)?(?:\d[\dd]* ?x? )?")
 
 
 class Roster(BaseCog):
-    verbs = (BESTIARY, MONSTER)
-
-    async def pressed(self, reply: Reply, control: Control) -> None:
-        await bestiary.pressed(self.responder, reply, control)
-
     async def _monsters(self, interaction: discord.Interaction) -> list[str]:
         """The names in this person's bestiary for the game that is played here."""
         store = self.responder.service.store

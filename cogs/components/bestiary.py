@@ -24,7 +24,7 @@ from bot.engine.play.prepared.draft import game_key
 from bot.store.bestiary import Listed
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import prepared
-from bot.ui.render.controls import Control, picked_id
+from bot.ui.render.controls import BESTIARY, MONSTER, Control, picked_id
 from bot.ui.render.prompts import draw_note
 from bot.ui.render.reference import draw_reference
 from bot.ui.responder import Responder
@@ -102,8 +102,8 @@ async def show_block(responder: Responder, reply: Reply, monster: Listed, page: 
     store, owner = responder.service.store, (reply.place.guild_id, reply.actor.id)
     found = await store.bestiary.named(*owner, [monster.name])
     text = "".join(one.block for one in found if one.game == monster.game)
-    control = Control(prepared.MONSTER, who=monster.id, page=page)
-    await reply.show(draw_reference(monster.name, text, control, Control(prepared.BESTIARY)))
+    control = Control(MONSTER, who=monster.id, page=page)
+    await reply.show(draw_reference(monster.name, text, control, Control(BESTIARY)))
 
 
 async def pressed(responder: Responder, reply: Reply, control: Control) -> None:
@@ -114,12 +114,12 @@ async def pressed(responder: Responder, reply: Reply, control: Control) -> None:
     else:
         ids = {*map(picked_id, reply.picked), control.who}
         meant = [one for one in theirs if one.id in ids]
-    if meant and control.verb == prepared.MONSTER:
+    if meant and control.verb == MONSTER:
         await show_block(responder, reply, meant[0], control.page)
     elif meant:
         await ask_to_delete(responder, reply, meant)
     else:
-        page = control.page if control.verb == prepared.BESTIARY else 0
+        page = control.page if control.verb == BESTIARY else 0
         await reply.show(prepared.draw_bestiary(theirs, page, title_of_game))
 
 

@@ -20,12 +20,23 @@ from bot.engine.views.buttons import buttons_of
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import pages
 from bot.ui.render.board_layout import draw_more
-from bot.ui.render.controls import BY_GAME, FORGET, LOG, OPEN, RULES, SET_RULE, SYSTEM, Control
+from bot.ui.render.controls import (
+    BESTIARY,
+    BY_GAME,
+    FORGET,
+    LOG,
+    MONSTER,
+    OPEN,
+    RULES,
+    SET_RULE,
+    SYSTEM,
+    Control,
+)
 from bot.ui.render.prompts import draw_which_system
 from bot.ui.render.systems import AS_LAST_TIME, draw_no_fight
 from bot.ui.responder import Responder
 from cogs.base import BaseCog
-from cogs.components import forgetting, gm_panel, house_rules, preparing
+from cogs.components import bestiary, forgetting, gm_panel, house_rules, preparing
 from cogs.components.log import show_log
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -67,6 +78,8 @@ class Presses(BaseCog):
                 await reply.show(draw_more(buttons_of(encounter)))
             elif control.verb == FORGET:
                 await forgetting.confirm(self.responder, reply, control)
+            elif control.verb in (BESTIARY, MONSTER):
+                await bestiary.pressed(self.responder, reply, control)
             elif control.verb == LOG:
                 await show_log(self.responder, reply, control)
             else:

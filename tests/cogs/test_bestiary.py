@@ -45,7 +45,7 @@ async def test_a_name_brings_its_block_and_what_is_typed_beside_it_wins(table):
     receipt = await add(table, "Owlbear x2")
     assert "Owlbear ×2 · hp 59 · AC 13 · stat block kept" in receipt
     assert "From your bestiary: Owlbear." in receipt
-    assert "Owlbear 2" in table.text()
+    assert "Owlbear 1–2" in table.text()
     assert "bestiary" not in public_text(table)
     assert "owlbears ×2 · hp 20 · stat block kept · secret note: AC 9" in await add(
         table, "2 owlbears hp 20 AC 9"
@@ -118,7 +118,7 @@ async def test_a_pdf_a_picture_or_a_large_file_is_refused_by_name_and_unread(ser
     form = await server.command(server.gm, "add")
     refused = await server.fill(server.gm, form, names="Orc", file=[("book.pdf", b"%PDF")])
     assert "has no text" in server.told(refused)
-    assert await names(server) == []
+    assert "Orc" not in public_text(server)
 
 
 async def test_they_are_listed_read_and_deleted_after_a_question(table):

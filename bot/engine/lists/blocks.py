@@ -9,8 +9,9 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.base.formulas import Formula
@@ -19,7 +20,7 @@ from bot.engine.base.text import MAX_NAME, tidy
 from bot.engine.lists.entry import SECTION, YES, Entry, Fact, make_entry
 from bot.engine.lists.grammar import Grammar, Item, grammar_of, is_capitalised
 from bot.engine.lists.headings import LONGEST_HEADING, meaning_of
-from bot.engine.lists.markup import CAPITALS, Line, without_italics
+from bot.engine.lists.markup import CAPITALS, MAX_PARTS, Line, too_long, without_italics
 from bot.engine.lists.shapes import SIGN
 from bot.engine.lists.vocabulary import HEADING, NOTE, SUBTITLE, Vocabulary
 
@@ -30,27 +31,38 @@ _SCORE = rf"{SIGN}?\d++(?: ?\({SIGN}?\d+\))?"
 _LEAD_IN = re.compile(rf"\(?|[A-Z]{{2,5}}(?::? {SIGN}?|:)?\d+[,;].*")
 
 
-class _Statistics:
-    """The labelled numbers of one line."""
+class _Statistics(Struct, frozen=True, gc=False):
+    """How a line gives labelled numbers. A book has too many lines to keep their facts."""
 
-    def __init__(self, text: str, grammar: Grammar) -> None:
-        found = list(grammar.facts.statistics(text)) if re.search(r"[\d½]", text) else []
-        self.facts = [fact for _, facts in found for fact in facts]
-        self.start = found[0][0].start() if found else len(text)
-        self.leads = bool(found and _LEAD_IN.fullmatch(text[: self.start]))
-        self.count, self.are_stated = len(found), self.leads or len(found) >= _FEWEST_IN_A_LINE
-        # What one creature has only one of. Hit dice are not a second count of hit points.
-        repeatable = (NOTE, "bonus", *grammar.vocabulary.traits)
-        self.keys = {(f.key, f.implied) for f in self.facts if f.key not in repeatable}
+    start: int
+    count: int = 0
+    leads: bool = False  # The line starts with one.
+    keys: tuple[str, ...] = ()  # What one creature has only one of.
+
+    @property
+    def are_stated(self) -> bool:
+        return self.leads or self.count >= _FEWEST_IN_A_LINE
+
+
+def _statistics(text: str, grammar: Grammar) -> tuple[_Statistics, list[Fact]]:
+    found = list(islice(grammar.facts.statistics(text), 40)) if re.search(r"[\d½]", text) else []
+    facts = [fact for _, some in found for fact in some]
+    start = found[0][0].start() if found else len(text)
+    repeatable = (NOTE, "bonus", *grammar.vocabulary.traits)
+    # Hit dice, which imply hit points, are not a second count of them.
+    keys = (f"implied {f.key}" if f.implied else f.key for f in facts if f.key not in repeatable)
+    leads = bool(found and _LEAD_IN.fullmatch(text[:start]))
+    return _Statistics(start, len(found), leads, tuple(keys)), facts
 
 
 def with_block(entry: Entry, block: str, vocabulary: Vocabulary) -> Entry:
     """The entry with its block attached, whose numbers fill in what the entry does not say."""
     grammar, traits, said = grammar_of(vocabulary), vocabulary.traits, list[Fact]()
     for text in (line.removeprefix(SECTION) for line in block.split("\n")[1:]):
-        found, (key, _, values) = _Statistics(text, grammar), text.lower().partition(": ")
+        found, facts = _statistics(text, grammar)
+        key, _, values = text.lower().partition(": ")
         # A trait's words are its own, so they count in a sentence too.
-        facts = [f for f in found.facts if f.key != NOTE and (found.are_stated or f.key in traits)]
+        facts = [f for f in facts if f.key != NOTE and (found.are_stated or f.key in traits)]
         stated = {fact.key for fact in said if not fact.implied}  # The first of each counts.
         facts = [f for f in facts[::-1] if f.key not in stated and not f.implied] + [
             fact for fact in facts if fact.implied
@@ -104,7 +116,7 @@ class Block:
     start: int
     end: int
     named: Item | None  # None if no name could be found.
-    keys: set[tuple[str, bool]]
+    keys: set[str]
 
 
 class Page:
@@ -121,7 +133,7 @@ class Page:
         )
         texts = ["" if at in taken else without_italics(x.text) for at, x in enumerate(lines)]
         self._texts = _relabelled(texts, grammar)
-        self._found = [_Statistics(text, grammar) for text in self._texts]
+        self._found = [_statistics(text, grammar)[0] for text in self._texts]
 
     def _head(self, at: int) -> str:
         """What a line has before any statistic or subtitle. `# Large Bat` has no subtitle."""
@@ -146,6 +158,7 @@ class Page:
         items = self._grammar.items(text)
         if len(items) != 1 or meaning_of(text, self._grammar).is_known:
             return None
+        items = [replace(items[0], name=items[0].name.rstrip(","))]
         # A bestiary writes `Bear, Black`.
         is_name = self._grammar.is_name(items[0].name.replace(",", "")) or items[0].quoted
         is_name = is_name and not (self._section.match(text) or re.search(r"\w{4}\. ", text))
@@ -178,14 +191,14 @@ class Page:
         blocks: list[Block] = []
         last, top = None, 0  # No name is looked for above `top`.
         for at, found in enumerate(self._found):
-            again, new = last is None or not found.keys.isdisjoint(last.keys), None
+            again, new = last is None or not last.keys.isdisjoint(found.keys), None
             if found.leads and (found.keys or again):
                 above = self._name_above(range(max(top, at - _REACH), at))
                 new = above if above and (again or self._is_title(above[0])) else None
             elif found.keys and (named := self._name(at)):
                 is_new = found.are_stated or (again and self._is_listed(at))
                 # Two sets of hit points in a line make it a list, unless it has a subtitle.
-                is_one = sum(f.key == "hp" and not f.implied for f in found.facts) <= 1
+                is_one = found.keys.count("hp") <= 1
                 is_wrapped = last and last.end > last.start + 1 and named.name[0].islower()
                 if is_new and (is_one or self._has_subtitle(at)) and not is_wrapped:
                     new = at, named
@@ -196,11 +209,11 @@ class Page:
             elif last and not found.leads and self._ends(last, at):
                 last = None
             if last:
-                last.end, last.keys = (
-                    at + 1,
-                    last.keys | (found.keys if found.are_stated or new else set()),
-                )
-                top = at + 1 if new or (found.keys and found.are_stated) else top
+                last.end = at + 1
+            if last and (new or (found.keys and found.are_stated)):
+                last.keys, top = last.keys.union(found.keys), at + 1
+            if len(blocks) > MAX_PARTS:
+                raise too_long(MAX_PARTS)
         return [block for block in blocks if self._is_block(block)]
 
     def _is_block(self, block: Block) -> bool:
@@ -261,5 +274,6 @@ class Page:
                 named = named.plus(Fact("hidden", YES))
             else:
                 lines.append(f"{SECTION}{text}" if is_section else text)
-        each = [fact for fact in self._found[at].facts if fact.key == "hp" and ", " in fact.value]
+        facts = _statistics(self._texts[at], self._grammar)[1]
+        each = [fact for fact in facts if fact.key == "hp" and ", " in fact.value]
         return self._grammar.settled(named.plus(*each)), "\n".join(filter(None, lines))

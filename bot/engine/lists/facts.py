@@ -42,8 +42,6 @@ def _noted(word: Word, match: re.Match[str]) -> list[Fact]:
 
 def unlabelled(number: str) -> Fact:
     """The likeliest meaning of a number that no word explains."""
-    if not re.fullmatch(f"{SIGN}?{AMOUNT}", number):
-        return note(number, doubtful=True)
     is_few = number.isdecimal() and int(number[:9]) <= _LARGEST_BAND
     key = "bonus" if re.match(SIGN, number) else "count" if is_few else "hp"
     return Fact(key, number, doubtful=True)
@@ -79,15 +77,17 @@ class Facts:
         )
         self.labelled = [
             _form(rf"{hp}{IS}({DICE} {SIGN}\d+|{AMOUNT}{others}){after_hp}", "hp"),
+            # A monster of several sizes, as in `13/18/22 hp`, is taken at the first.
+            _form(
+                rf"(\d++)(?: ?/ ?\d++){{1,9}} ?{hp}", lambda m: [Fact("hp", m[1], doubtful=True)]
+            ),
             # In `Hit Dice 1 hp`, the number is no count of dice.
             _form(rf"(?:(?:{dice}){IS})?({AMOUNT}) ?{hp}(?!{IS}\d| per ){after_hp}", "hp"),
             *(form for word in vocabulary.words for form in self._forms_of(word)),
             _form(init + self._bonus, self._initiative),
         ]
         any_labelled = "|".join(pattern.pattern for pattern, _ in self.labelled)
-        self._statistic = re.compile(
-            rf"(?<![\w/+–−-])(?<!\d / )(?=\w)(?:{any_labelled})", re.IGNORECASE
-        )
+        self._statistic = re.compile(rf"(?<![\w/+–−-])(?=\w)(?:{any_labelled})", re.IGNORECASE)
         phrases = [term for term in vocabulary.terms if isinstance(term, Phrase)]
         self.claims = [
             (re.compile(phrase.pattern, re.IGNORECASE), phrase)
@@ -238,7 +238,8 @@ class Facts:
                     f._replace(value=separator + f.value[1:]) if f.key == NOTE else f for f in found
                 ]
             elif end < len(clause) and _is_stray(clause, separator, facts):
-                facts.append(unlabelled(clause))
+                is_number = re.fullmatch(f"{SIGN}?{AMOUNT}", clause)
+                facts += [unlabelled(clause)] if is_number else self.remark(clause, doubtful=True)
             else:
                 facts += self.remark(clause, separator)
         return facts
@@ -254,11 +255,12 @@ class Facts:
         led = (facts for some in found for match, facts in islice(some, 1) if not match.start())
         return [note(text, separator), *(f for facts in led for f in facts if f.implied)]
 
-    def remark(self, text: str, separator: str = ",") -> list[Fact]:
+    def remark(self, text: str, separator: str = ",", *, doubtful: bool = False) -> list[Fact]:
         """A note that may mean more than it is read as. One that speaks of hiding hides."""
         meant = [Fact(MENTION, key) for key, words in self._mentions.items() if words.search(text)]
         hides = [Fact("hidden", YES, implied=True)] if self.hidden.search(text) else []
-        return [*meant, *self.noted(text, separator), *hides]
+        said, *implied = self.noted(text, separator)
+        return [*meant, said._replace(doubtful=doubtful), *implied, *hides]
 
     def _is_one_note(self, clause: str, found: list[Fact]) -> bool:
         """`Dmg 1d6 x2` and `HD 2 +1` hold no count or bonus."""

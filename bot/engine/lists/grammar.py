@@ -203,7 +203,7 @@ class Grammar:
                     fact = guess
             elif key == "side" and re.fullmatch(r"\d\d+", value):  # Some languages call a page so.
                 fact = note(value, doubtful=True)
-            elif key == "hp" and not item.has("count") and (others := value.count(", ")):
+            elif key == "hp" and (others := value.count(", ")) and not item.has("count"):
                 yield Fact("count", str(others + 1), doubtful=True)
             yield fact
 
@@ -221,7 +221,7 @@ class Grammar:
                 return False
         else:
             words.append(last)
-        labels = f"(?:{say.hp}|{say.initiative}|{say.hidden}|{say.side})(?:$|[:=])"
+        labels = rf"\W*(?:{say.hp}|{say.initiative}|{say.hidden}|{say.side})(?:$|[:=])"
         is_prose = len(words) > _LONGEST_NAME or name[-1:] in ".!?"
         is_prose |= any(re.fullmatch(f"{say.small}|{say.vague}", word.lower()) for word in words)
         return (

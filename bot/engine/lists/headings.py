@@ -8,6 +8,7 @@ from bot.engine.lists.grammar import Grammar
 from bot.engine.lists.markup import PLAIN, Line
 
 LONGEST_HEADING = 60
+_DEEPEST = 30
 _LOWEST_MARKED = 6  # The rank of `######`.
 
 
@@ -43,7 +44,7 @@ def opened(headings: Sequence[Heading], new: Heading) -> list[Heading]:
     for old in headings:
         if old.hides and old.is_empty and not new.rank < old.rank <= _LOWEST_MARKED:
             old.rank = min(old.rank, new.rank - 0.5)
-    return [*(old for old in headings if not old.is_closed_by(new)), new]
+    return [*(old for old in headings if not old.is_closed_by(new)), new][-_DEEPEST:]
 
 
 def meaning_of(text: str, grammar: Grammar) -> Heading:

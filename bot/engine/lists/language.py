@@ -55,7 +55,7 @@ ENGLISH_WORDS = Language(
     joins="and|&|plus",
     small="an?|the|and|&|or|but|not?|if|when|while|until|then|at|in|into|on|to|by|for|from|with|per"
     "|behind|near|under|after|is|are|was|were|will|can|ha(?:s|ve)|they|there|their|it|its|he|she",
-    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all"
+    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all|more|others"
     r"|(?:thir|four|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six)ty(?:-\w+)?",
     ranks="level|lvl|tier|rank|type|mk|mark|model|unit|squad|room",
     of="of",

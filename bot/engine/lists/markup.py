@@ -16,7 +16,7 @@ from bot.engine.base.words import tr
 from bot.engine.lists import obsidian
 from bot.engine.lists.grammar import Grammar
 
-MAX_LINES = 100_000
+MAX_LINES, MAX_PARTS = 100_000, 5000
 BOLD, CAPITALS, PLAIN, BULLETED = 7, 8, 9, 10  # Ranks as a heading, after the six of `#`.
 _LONGEST = 6000  # A longer line is cut into several.
 _FENCE = re.compile(r"[> ]*+(?:```|~~~)([\w-]*+) *+")
@@ -49,11 +49,15 @@ class Line(Struct, frozen=True, gc=False):
         return self.rank if self.rank < BOLD else 0
 
 
+def too_long(most: int) -> Refusal:
+    return Refusal(tr("A list takes up to {most} parts. Shorten it.", most=most))
+
+
 def lines_of(text: str, grammar: Grammar) -> list[Line]:
     """The lines that say anything."""
     typed = text.strip("\ufeff\r\n").splitlines()
     if len(typed) > MAX_LINES:
-        raise Refusal(tr("A list takes up to {most} parts. Shorten it.", most=MAX_LINES))
+        raise too_long(MAX_LINES)
     typed = [x[at : at + _LONGEST] for x in typed for at in range(0, len(x) or 1, _LONGEST)]
     if len(typed) == 1:  # A command's option has spaces where its line ends were.
         titles = f"{grammar.say.creatures}|{grammar.say.hidden}|{grammar.say.asides}"

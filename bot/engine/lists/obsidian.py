@@ -27,10 +27,11 @@ def stat_block(body: Sequence[str]) -> list[str]:
 
     try:
         # Nodes keep every value as the text that was written, and no object is ever built.
-        root = yaml.compose("\n".join(body), yaml.SafeLoader)
+        root = yaml.compose("\n".join(body)[: 2 * LONGEST_BLOCK], yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return []
-    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    is_whole = isinstance(root, yaml.MappingNode) and len("\n".join(body)) <= 2 * LONGEST_BLOCK
+    pairs = root.value if is_whole else []
     nodes = {key.value.lower(): value for key, value in pairs if key.id == "scalar"}
     plain = {key: tidy(node.value[:200]) for key, node in nodes.items() if node.id == "scalar"}
     plain["modifier"] = re.sub(r"^(?=\d)", "+", plain.get("modifier", ""))

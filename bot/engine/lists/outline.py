@@ -16,14 +16,14 @@ from bot.engine.lists.entry import SECTION, YES, Entry, Fact
 from bot.engine.lists.grammar import Grammar, Item, Piece, grammar_of
 from bot.engine.lists.guesses import as_name, follows_on, guess, is_prose
 from bot.engine.lists.headings import LONGEST_HEADING, Heading, heading_at, meaning_of, opened
-from bot.engine.lists.markup import Line, lines_of
+from bot.engine.lists.markup import MAX_PARTS, Line, lines_of, too_long
 from bot.engine.lists.obsidian import LONGEST_BLOCK
 from bot.engine.lists.shapes import AMOUNT
 from bot.engine.lists.tables import rows_in, unlabelled_row
 from bot.engine.lists.vocabulary import NOTE, Vocabulary
 from bot.engine.lists.writing import needs_quotes
 
-MAX_PARTS = 20_000
+_MOST_READ = 60_000  # Characters outside blocks and tables.
 # JSON, or a command with its prefix.
 _FOR_A_PROGRAM = re.compile(r'\s*+(?:\{\s*+"|\[\s*+["{]|[!/$.?][a-z]+ ).*')
 _COUNTED = re.compile(rf"\b{AMOUNT}x? (?:[A-Z][a-z]{{2,20}}|[a-z]{{3,20}}s)\b")  # In a sentence.
@@ -60,8 +60,13 @@ class _Found:
     indent: int = 0
 
 
-def read_outline(text: str, vocabulary: Vocabulary, names: Collection[str] = ()) -> Outline:
-    """`names` are those of known monsters, which are kept whole, as `Bear, Black` must be."""
+def read_outline(
+    text: str, vocabulary: Vocabulary, names: Collection[str] = (), *, is_book: bool = False
+) -> Outline:
+    """`names` are those of known monsters, which are kept whole, as `Bear, Black` must be.
+
+    Of a book, only the stat blocks and the tables are read.
+    """
     grammar = grammar_of(vocabulary)
     lines = lines_of(text, grammar)
     rows = rows_in(lines, grammar)
@@ -83,7 +88,7 @@ def read_outline(text: str, vocabulary: Vocabulary, names: Collection[str] = ())
     walk = _Walk(grammar, [name for name in names if needs_quotes(name, vocabulary)])
     taken = {*rows, *(at for at, line in enumerate(lines) if line.is_note or line.block)}
     page = Page(lines, taken, grammar)
-    blocks, end = {block.start: block for block in page.blocks()}, 0
+    blocks, end, room = {block.start: block for block in page.blocks()}, 0, _MOST_READ
     for at, line in enumerate(lines):
         walk.open = [h for h in walk.open if h.indent is None or line.indent > h.indent + 1]
         if block := blocks.get(at):
@@ -95,17 +100,24 @@ def read_outline(text: str, vocabulary: Vocabulary, names: Collection[str] = ())
             walk.block(Item(line.text, line.text), line.block)
         elif isinstance(row := rows.get(at, line.text), Item):
             walk.creature(_Found(row, is_plain=True))
-        elif at in taken:
-            walk.parts += [row] if row else []
+        elif at in taken or is_book:
+            walk.parts += [row] if row and not is_book else []
             walk.result.unread += [line.text] if line.block == "" else []
+        elif (room := room - len(line.text)) < 0:
+            raise Refusal(
+                tr(
+                    "That is too much text for one list. To fill your bestiary, use /init prep "
+                    "with a file and no name."
+                )
+            )
         elif heading := heading_at(lines, at, grammar):
             walk.heading(heading, line.text.rstrip(":,; "))
         else:
             walk.line(line, is_last=at == len(lines) - 1)
         if len(walk.parts) > MAX_PARTS:
-            raise Refusal(tr("A list takes up to {most} parts. Shorten it.", most=MAX_PARTS))
+            raise too_long(MAX_PARTS)
     walk.result.is_sure &= len(lines) == 1 == len(text.strip().splitlines()) and not blocks
-    walk.result.is_sure &= not re.search(r"\w *\t", text[:MAX_PARTS])
+    walk.result.is_sure &= not re.search(r"\w *\t", text[:_MOST_READ])
     return walk.finished(text)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.engine.base.text import fold, tidy
 from bot.engine.lists.entry import NO, YES, Fact, note
 from bot.engine.lists.grammar import Grammar, Item
-from bot.engine.lists.markup import Line
+from bot.engine.lists.markup import MAX_PARTS, Line, too_long
 from bot.engine.lists.shapes import AMOUNT, SIGN
 from bot.engine.lists.vocabulary import NOTE
 
@@ -65,6 +65,8 @@ def rows_in(lines: Sequence[Line], grammar: Grammar) -> dict[int, Item | str]:
     rows: dict[int, Item | str] = {}
     header = None
     for at, line in enumerate(lines):
+        if len(rows) > MAX_PARTS:
+            raise too_long(MAX_PARTS)
         if at in rows or line.is_note:
             continue
         if found := _header(line.cells, grammar):

@@ -33,6 +33,7 @@ ANSWER = "answer"  # Its action is waiting in the store.
 CHOOSE = "choose"  # The same, for a button that holds the answer to a `Choice` as its moment.
 OPEN, FORGET, LOG, SYSTEM, SPEAK = "open", "forget", "log", "system", "speak"
 RULES, SET_RULE = "rules", "set-rule"
+BESTIARY, MONSTER = "bestiary", "monster"  # A bestiary's list, and one monster's block.
 BY_SYSTEM, BY_GAME = "systems", "games"  # Which menus a button of the chooser brings up.
 PARTY_VERBS = "party-pick", "party-rest", "party-start", "party-delete"
 PARTY_PICK, PARTY_REST, PARTY_START, PARTY_DELETE = PARTY_VERBS
@@ -48,7 +49,7 @@ _OWN = (GM.key, MORE.key, ANSWER, CHOOSE, OPEN, FORGET, LOG, SYSTEM, SPEAK, RULE
 
 def require_distinct_keys(preset: Preset, of_cogs: Iterable[str] = ()) -> None:
     """A button's key says where its press goes, so two verbs cannot share one."""
-    own = {*_PRESSES, *_PLAIN, *_OWN} - {ROLL.key}
+    own = {*_PRESSES, *_PLAIN, *_OWN, BESTIARY, MONSTER} - {ROLL.key}
     verbs = {*SHARED_VERBS, *preset.system.verbs, *(v for f in FEATURES for v in f.verbs)}
     keys = Counter([*own, *of_cogs, *(verb.key for verb in verbs)])
     if taken := [key for key, count in keys.items() if count > 1]:

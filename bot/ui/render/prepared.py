@@ -12,11 +12,10 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.contract.questions import MAX_OPTIONS
 from bot.engine.play.prepared.draft import one_line
 from bot.store.bestiary import Listed
-from bot.ui.render.controls import Control
+from bot.ui.render.controls import BESTIARY, MONSTER, Control
 from bot.ui.render.parts import Layout, button, headed, menu, option, page_turners, rows
 from bot.ui.render.text import fit, width
 
-BESTIARY, MONSTER = "bestiary", "monster"  # The verbs of its list, and of one monster's block.
 DELETE, DELETE_GAME = "delete", "game"  # What the menus of the list fill.
 _ROOM = 2400
 

@@ -82,7 +82,7 @@ def _kind_lines(preview: Preview) -> list[str]:
         lines = []
         for at, entry in coming:
             mark = "🙈 " * entry.hidden + "📖 " * (at in remembered)
-            details = _details(replace(entry, reference="") if preview.is_for_bestiary else entry)
+            details = _details(Entry("", hp=entry.hp) if preview.is_for_bestiary else entry)
             who = f"- {mark}**{fit(counted_name(entry), name_room)}**"
             lines.append(f"{who} · {fit(details, room)}" if details else who)
         if sum(map(width, lines)) <= _KINDS_ROOM:
@@ -141,6 +141,7 @@ def _menus(preview: Preview, controls: Controls) -> list[Part | str]:
         # A menu with ticks shows those in place of its title.
         return [f"-# {title}", ui.ActionRow(select)] if options else []
 
+    coming = [kind for kind in kinds if kind.at in draft.coming]
     clashing = [kind for kind in kinds if kind.at in draft.clashing]
     replacing = draft.clashing - draft.keeping_old
     replaces = ticks(tr("Replace in my bestiary"), REPLACE, clashing, replacing)
@@ -153,7 +154,7 @@ def _menus(preview: Preview, controls: Controls) -> list[Part | str]:
     ]
     return [
         *ticks(tr("Who comes"), COMES, kinds, draft.coming),
-        *ticks(tr("Who is hidden"), HIDDEN, kinds, draft.hidden),
+        *ticks(tr("Who is hidden"), HIDDEN, coming, draft.hidden),
         *ticks(tr("Just a name"), JUST_A_NAME, names, draft.just_names),
         *replaces,
     ]

@@ -74,9 +74,13 @@ def check_file(action: FillBestiary, preset: Preset, refused: str = "") -> Draft
 
 
 def _read_file(action: FillBestiary, preset: Preset) -> Draft:
-    outline = read_outline(drafts.text_of(action), drafts.words_of(preset))
+    outline = read_outline(drafts.text_of(action), drafts.words_of(preset), is_book=True)
     kinds = [one for one in outline.parts if isinstance(one, Candidate) and one.comes]
     blocks, unread = [one.block for one in kinds if one.block], outline.unread
+    # A fence that has only a name has nothing to remember.
+    unread += [
+        one.entry.name for one in kinds if blocks and not one.block and one.text == one.entry.name
+    ]
     if not blocks:  # A spreadsheet has a row for each.
         blocks = [_as_block(one.entry) for one in kinds if one.entry.hp]
         unread += [one.entry.name for one in kinds if blocks and not one.entry.hp]

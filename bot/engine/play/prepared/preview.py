@@ -63,7 +63,7 @@ def answered(action: Asked, control: str, picked: Sequence[str] = ()) -> Asked:
     if control == COMES:
         draft = replace(draft, coming=draft.coming - page | ticked)
     elif control == HIDDEN:
-        draft = replace(draft, hidden=draft.hidden - page | ticked)
+        draft = replace(draft, hidden=draft.hidden - (page & draft.coming) | ticked)
     elif control == JUST_A_NAME:
         draft = replace(draft, just_names=draft.just_names - page | ticked)
     elif control == REPLACE:
