@@ -31,6 +31,8 @@ class Language:
     side: str
     hidden: str
     hiding: str  # Words that only suggest it.
+    visible: str
+    pronouns: str  # A sentence that starts with one is about the creature before it.
     group: str
     allies: str
     creatures: str  # What a list of them is headed.
@@ -53,7 +55,7 @@ ENGLISH_WORDS = Language(
     joins="and|&|plus",
     small="an?|the|and|&|or|but|not?|if|when|while|until|then|at|in|into|on|to|by|for|from|with|per"
     "|behind|near|under|after|is|are|was|were|will|can|ha(?:s|ve)|they|there|their|it|its|he|she",
-    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all"
+    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all|more|others"
     r"|(?:thir|four|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six)ty(?:-\w+)?",
     ranks="level|lvl|tier|rank|type|mk|mark|model|unit|squad|room",
     of="of",
@@ -68,10 +70,13 @@ ENGLISH_WORDS = Language(
     side="side",
     hidden="hidden",
     hiding="hiding|concealed|unseen|^secret$|secret (?:creature|monster|enem|foe)\\w*",
+    visible="visible|in (?:plain )?sight|in the open|revealed",
+    pronouns="he|she|it|they",
     group="group(?:ed)?",
     allies="ally|allies|friend(?:ly)?|players|party|pcs",
-    creatures="creatures?|monsters?|enemies|encounter",
+    creatures="creatures?|monsters?|enemies|encounter|foes|npcs|combatants",
     titles=r"name|qty|stat ?block|stats|(?:encounter|wave|area|round) \d+|\w+ encounter"
+    r"|ambush|still|currently|initially|starts?|[cgsp]p|coins|gold(?: pieces)?"
     r"|level|location|setup|objective|environment|reinforcements|(?:adjusted|total)(?: \w+)?",
     asides=r"(?:\w+ )?(?:tactics|strategy|treasure|loot|rewards?|notes?|terrain|difficulty"
     r"|inventory|equipment)",
