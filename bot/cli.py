@@ -20,7 +20,7 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import word_among
 from bot.engine.contract.language import LANGUAGE
 from bot.engine.model.party import NO_PARTY
-from bot.engine.play.recipes import read_recipe
+from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.systems import DEFAULT_PRESET
 from bot.restart_delay import LoginPace
 from bot.settings import Settings, SettingsError, load_settings, parse_shards

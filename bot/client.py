@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
+from bot.engine.dice.cup import Dice
 from bot.engine.systems import PRESETS
 from bot.service import Service
 from bot.store.shards import Shards
@@ -21,11 +21,12 @@ from bot.ui.jobs.registration import Registration
 from bot.ui.render.controls import require_distinct_keys
 from bot.ui.render.parts import is_board
 from bot.ui.responder import Responder
+from cogs.base import BaseCog
 from cogs.commands.init import Init
 from cogs.commands.party import PartyCommands
 from cogs.components.presses import Presses
 from cogs.deletions import Deletions
-from cogs.features import feature_modules
+from cogs.features import FEATURE_COGS
 from cogs.options import require_within_lengths
 from cogs.retention import Retention
 
@@ -35,7 +36,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
 # Each has commands outside `/init`, and answers its own buttons.
-_OWN_COGS = (*(one.Cog for one in feature_modules() if hasattr(one, "Cog")), PartyCommands)
+_OWN_COGS: tuple[type[BaseCog], ...] = (*FEATURE_COGS, PartyCommands)
 
 
 class CheckedTree(app_commands.CommandTree["Roundkeeper"]):

@@ -14,10 +14,10 @@ import discord
 import simcord
 
 from bot.client import create_bot
-from bot.engine.base.dice import Dice
 from bot.engine.base.words import tr
 from bot.engine.contract.language import LANGUAGE
-from bot.engine.play.recipes import read_recipe
+from bot.engine.dice.cup import Dice
+from bot.engine.play.rules.recipes import read_recipe
 from bot.languages import in_language, language_for
 
 

@@ -12,9 +12,9 @@ from bot.engine.base.words import tr
 from bot.engine.model.actions import Action, Actor, Join, JoinParty, Roll, SetRule, Start, UseParty
 from bot.engine.model.party import NO_PARTY, Character, Party
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.erasing import party_without
-from bot.engine.play.party import owning
-from bot.engine.play.party.replacing import as_before_the_start
+from bot.engine.play.party import ownership
+from bot.engine.play.party.erasure import party_without
+from bot.engine.play.party.replacement import as_before_the_start
 from bot.store.records import Place
 from bot.store.store import Store
 
@@ -49,7 +49,7 @@ def _one_of(parties: list[Party], action: Action) -> Party | None:
     picked = [party for party in parties if party.id == action.party_id]
     parties = picked or [party for party in parties if not _is_left_behind(party, parties)]
     if len(parties) > 1:
-        raise owning.WhichParty(parties)
+        raise ownership.WhichParty(parties)
     return next(iter(parties), None)
 
 
@@ -66,7 +66,7 @@ class Parties(Cache[Party]):
 
     async def run_by(self, guild_id: int, user_id: int) -> list[Party]:
         found = await self._store.parties_holding(guild_id, user_id)
-        return sorted((party for party in found if user_id in party.gms), key=owning.title_of)
+        return sorted((party for party in found if user_id in party.gms), key=ownership.title_of)
 
     async def around(self, place: Place, user_id: int) -> list[Party]:
         """The parties that this person runs or plays in, under a thread's parent.
@@ -92,7 +92,7 @@ class Parties(Cache[Party]):
         if parents is not None and isinstance(action, JoinParty):
             return parents
         if parents is not None and isinstance(action, Start | SetRule):
-            return owning.copy_of(parents, new_party_id())
+            return ownership.copy_of(parents, new_party_id())
         return Party(new_party_id())
 
     async def in_place_of(
@@ -128,15 +128,15 @@ class Parties(Cache[Party]):
                     return party
             raise Refusal(tr("That party is gone, or is no longer yours."))
         if action.name is not None:
-            titles = owning.titles_of(theirs)
+            titles = ownership.titles_of(theirs)
             named = [party for party in theirs if fold(titles[party.id]) == fold(action.name)]
             if not named and actor.manages_server:
-                name = owning.party_name(action.name)
+                name = ownership.party_name(action.name)
                 found = await self._store.parties_holding(place.guild_id, name)
                 named = [party for party in found if party.name == name]
             if named:
                 return named[0]
-        return owning.founded(new_party_id(), action.name, actor, theirs)
+        return ownership.founded(new_party_id(), action.name, actor, theirs)
 
     async def save(self, cached: Cached[Party], guild_id: int, party: Party) -> None:
         with cached.saving(party := revised(party)):
@@ -145,8 +145,8 @@ class Parties(Cache[Party]):
     async def rename(self, guild_id: int, party_id: int, actor: Actor, name: str) -> Party:
         async with self.locked(party_id) as cached:
             if (party := await cached.read()) is None:
-                raise owning.no_party_yet()
-            party = owning.renamed(party, name, actor, await self.run_by(guild_id, actor.id))
+                raise ownership.no_party_yet()
+            party = ownership.renamed(party, name, actor, await self.run_by(guild_id, actor.id))
             await self.save(cached, guild_id, party)
             return party
 

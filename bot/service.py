@@ -9,9 +9,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.cache import Cache, Cached
-from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import current_catalogue, speaking, tr
+from bot.engine.dice.cup import Dice
 from bot.engine.model.actions import Action, Actor, ShowParty, Start, Undo, UseParty
 from bot.engine.model.events import Event
 from bot.engine.model.party import NO_PARTY, Character, Party
@@ -19,11 +19,11 @@ from bot.engine.model.wording import name_of
 from bot.engine.play.apply import apply
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome
-from bot.engine.play.party import owning, replacing
+from bot.engine.play.party import ownership, replacement
 from bot.engine.play.party.between_fights import gathered
-from bot.engine.play.party.following import following
 from bot.engine.play.party.language import founded_in, language_of
-from bot.engine.play.skipping import Skip
+from bot.engine.play.party.shared_settings import following
+from bot.engine.play.turns.skips import Skip
 from bot.engine.play.undo import undo
 from bot.languages import catalogue
 from bot.parties import Parties, revised
@@ -137,7 +137,7 @@ class Service:
                 if theirs := await self.parties.in_place_of(
                     party, before.encounter, place, actor, action
                 ):
-                    newcomers = replacing.newcomers(party, before.encounter)
+                    newcomers = replacement.newcomers(party, before.encounter)
                     played = await self._commit(
                         channel, None, theirs, place, actor, action, newcomers
                     )
@@ -165,7 +165,7 @@ class Service:
             party = stored or founded_in(
                 place.server_language, Party(meant.id) if meant.revision else meant
             )
-            party = replacing.welcome(party, newcomers)
+            party = replacement.welcome(party, newcomers)
             encounter, undone = before.encounter if before else None, None
             if not isinstance(action, Undo):
                 take = partial(apply, encounter, action, actor, self.dice, party)
@@ -180,7 +180,7 @@ class Service:
             work = partial(_in_its_own_language, take, language)
             outcome = await asyncio.to_thread(work) if action.may_take_long else work()
             if isinstance(action, ShowParty) and stored is None:
-                raise owning.no_party_yet()
+                raise ownership.no_party_yet()
             written = None
             if outcome.party != stored or before is None or before.party_id != party.id:
                 is_revised = outcome.party.revision > party.revision
@@ -211,10 +211,10 @@ class Service:
         action: UseParty,
     ) -> Played:
         old = await self.parties.or_new(before.party_id if before else None)
-        owning.require_replaceable(before.encounter if before else None, old, actor)
+        ownership.require_replaceable(before.encounter if before else None, old, actor)
         if (new := await self.parties.to_use(place, actor, action)).id == old.id:
             raise Refusal(
-                tr("This channel already plays the party “{party}”.", party=owning.title_of(new))
+                tr("This channel already plays the party “{party}”.", party=ownership.title_of(new))
             )
         played = await self._commit(channel, before, new, place, actor, action)
         if before is not None:

@@ -18,10 +18,10 @@ from bot.engine.model.actions import Action
 from bot.engine.model.fight import MONSTERS, PLAYERS
 from bot.engine.model.wording import side_title
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.finding import presets_like, typed_as
-from bot.engine.play.house_rules import to_come
 from bot.engine.play.party.between_fights import no_fight_yet
-from bot.engine.play.recipes import read_recipe
+from bot.engine.play.rules.changes import to_come
+from bot.engine.play.rules.game_names import presets_like, typed_as
+from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.views import suggestions
 from bot.store.errors import StoreError
 from bot.ui.delivery.first_answer import PATIENCE_SECONDS

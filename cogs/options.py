@@ -25,3 +25,8 @@ def require_within_lengths(interaction: discord.Interaction) -> None:
         parameter = command.get_parameter(name)
         if parameter and parameter.type is discord.AppCommandOptionType.string:
             require_short(typed, int(parameter.max_value or _LONGEST_CHOICE), name)
+
+
+def filled_in(**options: str | None) -> dict[str, str]:
+    """The options that were filled in."""
+    return {name: typed for name, typed in options.items() if typed is not None}

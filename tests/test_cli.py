@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.client import create_bot
 from bot.demo import ready_table
-from bot.engine.play.recipes import read_recipe
+from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.systems import PRESETS
 from bot.settings import load_settings
 from tests.loopback.process import ROOT, SETTINGS

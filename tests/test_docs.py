@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.model.party import NO_PARTY
 from bot.engine.play.catalogue import rules_of
-from bot.engine.play.recipes import read_recipe
+from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.systems import PRESETS
 from cogs.commands.init import Init
 from tests import games_page

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.engine.base.words import tr
-from bot.engine.contract.state import Kept, Secret
+from bot.engine.contract.state import FightValue, Secret
 from bot.engine.contract.system import System
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.features import FEATURES
@@ -100,7 +100,7 @@ def _restore_traits(bearers: Iterable[Combatant | Character]) -> None:
 
 
 def _convert(
-    holders: Iterable[dict[str, Any]], declared: Sequence[AnyTrait | Kept[Any] | Secret[Any]]
+    holders: Iterable[dict[str, Any]], declared: Sequence[AnyTrait | FightValue[Any] | Secret[Any]]
 ) -> None:
     for values in holders:
         for one in declared:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from bot.engine.model.party import Character, Party
 from bot.engine.play.party.characters import Translator, hidden_seats, public_seats
+from bot.engine.play.party.party_changes import out_of_hiding
 from bot.engine.play.party.rules import SYSTEM, as_kept, own_defaults
-from bot.engine.play.party.writing import out_of_hiding
 from bot.engine.systems import PRESETS
 from bot.store import codec
 from bot.store.errors import UnreadableFight

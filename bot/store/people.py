@@ -11,7 +11,7 @@ import msgspec
 
 from bot.engine.model.events import EventKind
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.erasing import without
+from bot.engine.play.party.erasure import without
 from bot.engine.views.calls import Call
 from bot.store import codec
 from bot.store.database import Records

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine.model.events import Event
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.skipping import Progress
+from bot.engine.play.turns.skips import Progress
 from bot.engine.views.calls import Call, calls_of
 
 

@@ -3,6 +3,7 @@
 Upgraders work on plain dicts and name what the old format named, so they outlive the classes.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 from zlib import crc32
@@ -121,6 +122,15 @@ def _order_in_parts(system: Stored) -> Stored:
     return system | house
 
 
+def _armour_as_numbers(combatant: Stored, secrets: Stored) -> None:
+    """An armour class was a secret text, such as `AC 6 [13]`."""
+    text = secrets.get(str(combatant["id"]), {}).pop("armour-class", "").replace("−", "-")
+    if numbers := [int(number) for number in re.findall(r"-?\d+", text.replace("–", "-"))[:2]]:
+        both = sorted(numbers, reverse=numbers[0] in (10, 11)) if "[" in text else numbers[:1]
+        armour = dict(zip(("number", "ascending"), both, strict=False))
+        combatant.setdefault("traits", {})["armour-class"] = armour
+
+
 def _from_format_3(encounter: Stored) -> Stored:
     """Characters get ids, all that concerns the party moves to `link`, and orders get parts."""
     if "present" in encounter["system"]:
@@ -134,6 +144,7 @@ def _from_format_3(encounter: Stored) -> Stored:
         player = borrowed.get(str(one["id"]), one.get("player"))
         if player and one.get("role") != "summon":
             one["character"] = first_id(player, name)
+        _armour_as_numbers(one, encounter.get("secrets", {}))
         if str(one["id"]) in borrowed:
             own_values[str(one["character"])] = ["player"]
     wrote = encounter.pop("wrote", None)

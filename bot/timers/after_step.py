@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.engine.contract.rules import PINGS, REMIND, REMIND_AGAIN, REMINDER_REPEATS, SKIP
 from bot.engine.model.actions import Actor
 from bot.engine.model.fight import Fight
-from bot.engine.play import skipping
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome
+from bot.engine.play.turns import skips
 from bot.engine.views.calls import Call, calls_of
 from bot.store.records import ChannelState, Timers
 
@@ -131,9 +131,9 @@ def _time_skip(
     stopped = replace(timers, warn_at=None, warnings=0, skip_at=None)
     if not hours:
         return stopped
-    by_clock = actor == skipping.CLOCK
-    skip_until = timers.skip_until if by_clock else skipping.a_round_on(fight)
-    idle = skipping.skippable(encounter, skip_until)
+    by_clock = actor == skips.CLOCK
+    skip_until = timers.skip_until if by_clock else skips.a_round_on(fight)
+    idle = skips.skippable(encounter, skip_until)
     if not idle:
         return replace(stopped, skip_until=skip_until)
     running = timers.warn_at is not None or timers.skip_at is not None

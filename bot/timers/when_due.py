@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.contract.rules import SKIP
 from bot.engine.contract.scopes import undo_scope
-from bot.engine.play.skipping import Skip, skippable
+from bot.engine.play.turns.skips import Skip, skippable
 from bot.engine.views.calls import Call
 from bot.store.records import ChannelState
 from bot.timers.after_step import (

@@ -8,7 +8,7 @@ from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.questions import Choice, Form, Question, WhichSystem
 from bot.engine.model.actions import COMBATANT_FIELDS, WHO, Action, ListAction, Press, Scope
-from bot.engine.play.party.owning import WhichParty
+from bot.engine.play.party.ownership import WhichParty
 from bot.engine.play.prepared.preview import EDIT, Preview, answered
 from bot.service import Service
 from bot.ui.delivery.reply import Reply

@@ -29,8 +29,8 @@ from bot.ui.delivery.failures import DEAD_TOKEN, FAILURES, code_of, logged, reas
 from bot.ui.delivery.gm_notices import GmNotices
 from bot.ui.delivery.messenger import Messenger
 from bot.ui.delivery.panels import OpenPanels
+from bot.ui.delivery.party_sheets import PartySheets
 from bot.ui.delivery.reply import Reply, actor_of, place_of
-from bot.ui.delivery.sheets import PartySheets
 from bot.ui.delivery.writer import BoardWriter, Position, Published
 from bot.ui.jobs.housekeeping import Housekeeping
 from bot.ui.jobs.reminders import Reminders
@@ -39,7 +39,7 @@ from bot.ui.render.house_rules import draw_rules
 from bot.ui.render.language import draw_language_offer
 from bot.ui.render.parts import Layout
 from bot.ui.render.party import draw_party_that_came
-from bot.ui.render.summary import draw_loose_ends
+from bot.ui.render.summary import draw_last_chances
 
 log = logging.getLogger(__name__)
 
@@ -206,7 +206,7 @@ class Responder:
     async def _offer_after(self, reply: Reply, action: Action, outcome: Outcome) -> Layout | None:
         """What a GM may want to put right in one tap, as a fight opens or ends."""
         encounter, party = outcome.encounter, outcome.party
-        if isinstance(action, End) and (parts := draw_loose_ends(encounter.fight)):
+        if isinstance(action, End) and (parts := draw_last_chances(encounter.fight)):
             return Layout(*parts)
         is_guess = (
             isinstance(action, Start)

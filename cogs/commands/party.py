@@ -10,7 +10,7 @@ from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.step import Rest
 from bot.engine.model import actions
 from bot.engine.model.party import Party
-from bot.engine.play.party import owning
+from bot.engine.play.party import ownership
 from bot.parties import NEW
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import party as sheet
@@ -25,7 +25,7 @@ from bot.ui.render.controls import (
     unknown_control,
 )
 from cogs.base import BONUS, BaseCog, Choices, choices, matching
-from cogs.options import Names, ShortText
+from cogs.options import Names, ShortText, filled_in
 
 
 @app_commands.guild_only()
@@ -55,7 +55,9 @@ class PartyCommands(
         bonus: ShortText | None = None,
         hp: ShortText | None = None,
     ) -> None:
-        await self.responder.submit(interaction, actions.JoinParty(name=name, bonus=bonus, hp=hp))
+        await self.responder.submit(
+            interaction, actions.JoinParty(name=name, bonus=bonus, for_features=filled_in(hp=hp))
+        )
 
     @app_commands.command(
         description=tr_later("GM: rest the party. A long rest restores hit points")
@@ -75,7 +77,9 @@ class PartyCommands(
         theirs = await self.at_hand(parties.run_by(interaction.guild_id or 0, interaction.user.id))
         # What is typed is offered too, or Enter would pick a party that merely contains it.
         return matching(
-            dict.fromkeys(filter(None, [*owning.titles_of(theirs or ()).values(), typed.strip()])),
+            dict.fromkeys(
+                filter(None, [*ownership.titles_of(theirs or ()).values(), typed.strip()])
+            ),
             typed,
         )
 
@@ -109,14 +113,14 @@ class PartyCommands(
     async def _party_here(self, reply: Reply, control: Control | None = None) -> Party:
         """With a control, it must be the one that the control was drawn for."""
         if (party := await self.responder.service.party_in(reply.place.channel_id)) is None:
-            raise owning.no_party_yet()
+            raise ownership.no_party_yet()
         if control is not None and control.scope.fight != party.id:
             raise Refusal(tr("Another party plays here now. /party show brings it up."))
         return party
 
     async def _party_to_delete(self, reply: Reply, control: Control | None = None) -> Party:
         party = await self._party_here(reply, control)
-        owning.require_owner(party, reply.actor, tr("Only the party's GM can delete it."))
+        ownership.require_owner(party, reply.actor, tr("Only the party's GM can delete it."))
         return party
 
     async def pressed(self, reply: Reply, control: Control) -> None:
@@ -133,7 +137,7 @@ class PartyCommands(
         elif control.verb == PARTY_DELETE:
             party = await self._party_to_delete(reply, control)
             await self.responder.service.parties.delete(party.id)
-            reply.saved = tr("Deleted the party “{name}”.", name=owning.title_of(party))
+            reply.saved = tr("Deleted the party “{name}”.", name=ownership.title_of(party))
             self.responder.sheets.refresh(party.id)
             await reply.show(prompts.draw_note(reply.saved))
 
@@ -155,5 +159,5 @@ class PartyCommands(
         if rests.isdecimal():
             await self.responder.play(reply, actions.TakeRest(kind=kind, after=int(rests)))
         else:
-            owning.require_owner(party, reply.actor, tr("Only the GM can call a rest."))
+            ownership.require_owner(party, reply.actor, tr("Only the GM can call a rest."))
             await reply.show(sheet.draw_rests(party))

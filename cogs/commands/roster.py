@@ -15,7 +15,7 @@ from bot.ui import uploads
 from bot.ui.render.prepared import draw_names
 from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, Choices, matching, person
 from cogs.components import bestiary, preparing
-from cogs.options import Names, Paste, ShortText
+from cogs.options import Names, Paste, ShortText, filled_in
 
 LIST = tr_later("A list, like: Goblin x6 hp 7, Ogre +2. Leave it out for a form")
 
@@ -69,7 +69,12 @@ class Roster(BaseCog):
         await self.responder.submit(
             interaction,
             actions.Join(
-                name=name, bonus=bonus, side=side, hp=hp, summon=summon, retainer=retainer
+                name=name,
+                bonus=bonus,
+                side=side,
+                for_features=filled_in(hp=hp),
+                summon=summon,
+                retainer=retainer,
             ),
         )
 

@@ -11,7 +11,7 @@ from bot.engine.contract.scopes import fight_scope
 from bot.engine.contract.step import require_gm
 from bot.engine.model import actions
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.reasons import require_same_fight
+from bot.engine.play.turns.reasons import require_same_fight
 from bot.engine.views.secrets import reference_of
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import panel

@@ -1,7 +1,7 @@
 """Presses on the screens of `/init rules`."""
 
 from bot.engine.play.catalogue import find_rule
-from bot.engine.play.setting_rules import names_the_system
+from bot.engine.play.rules.rules_command import names_the_system
 from bot.engine.views.rules import HouseRules, house_rules
 from bot.ui.delivery.reply import Reply
 from bot.ui.render.controls import BY_GAME, BY_SYSTEM, SET_RULE, Control

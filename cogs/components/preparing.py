@@ -11,12 +11,12 @@ from bot.engine.base.text import quote
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.preset import Preset
 from bot.engine.model.actions import Action, Add, ListAction, Start
-from bot.engine.play.adding import PREPARED_NAME
 from bot.engine.play.party.between_fights import no_fight_yet
 from bot.engine.play.prepared.bestiary import DeleteMonsters, FillBestiary
 from bot.engine.play.prepared.encounters import Prepare, check, encounter_name
 from bot.engine.play.prepared.preview import ACCEPT, is_previewed
-from bot.engine.play.recipes import read_recipe
+from bot.engine.play.roster.additions import PREPARED_NAME
+from bot.engine.play.rules.recipes import read_recipe
 from bot.store.errors import UnreadableFight
 from bot.store.prepared import Prepared
 from bot.ui import uploads

@@ -12,10 +12,10 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.contract.offers import MORE
 from bot.engine.contract.questions import WhichSystem
 from bot.engine.model import actions
-from bot.engine.play.finding import find_preset, typed_as
-from bot.engine.play.reasons import no_fight, require_same_fight
-from bot.engine.play.recipes import with_name
-from bot.engine.play.setting_rules import names_the_system
+from bot.engine.play.rules.game_names import find_preset, typed_as
+from bot.engine.play.rules.recipes import with_name
+from bot.engine.play.rules.rules_command import names_the_system
+from bot.engine.play.turns.reasons import no_fight, require_same_fight
 from bot.engine.views.buttons import buttons_of
 from bot.ui.delivery.reply import Reply
 from bot.ui.render import pages
@@ -36,7 +36,7 @@ from bot.ui.render.prompts import draw_which_system
 from bot.ui.render.systems import AS_LAST_TIME, draw_no_fight
 from bot.ui.responder import Responder
 from cogs.base import BaseCog
-from cogs.components import bestiary, forgetting, gm_panel, house_rules, preparing
+from cogs.components import bestiary, forget, gm_panel, house_rules, preparing
 from cogs.components.log import show_log
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -77,7 +77,7 @@ class Presses(BaseCog):
                 require_same_fight(encounter, control.scope)
                 await reply.show(draw_more(buttons_of(encounter)))
             elif control.verb == FORGET:
-                await forgetting.confirm(self.responder, reply, control)
+                await forget.confirm(self.responder, reply, control)
             elif control.verb in (BESTIARY, MONSTER):
                 await bestiary.pressed(self.responder, reply, control)
             elif control.verb == LOG:

@@ -1,13 +1,14 @@
-"""The typed commands of features. Each file is named like its feature, and goes with it."""
+"""The commands of features. Each file is named like its feature, and is listed here."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
+from cogs.base import BaseCog
+from cogs.features.counters import CounterCommands
+from cogs.features.hit_points import HitPointCommands
+from cogs.features.notes import NoteCommands
+from cogs.features.rolls import RollCommands
 
-from bot.engine.features import FEATURES
+# Cogs with top-level commands, which also answer the buttons named in their `verbs`.
+FEATURE_COGS: tuple[type[BaseCog], ...] = (RollCommands,)
 
 
-def feature_modules() -> list[ModuleType]:
-    """A module's `Commands` become part of `/init`, and its `Cog` stands by itself."""
-    names = (f"{__name__}.{type(one).__module__.rpartition('.')[2]}" for one in FEATURES)
-    return [import_module(name) for name in names if find_spec(name)]
+class FeatureCommands(HitPointCommands, NoteCommands, CounterCommands):
+    """The features' part of `/init`, which already has all 25 commands that Discord allows."""

@@ -4,30 +4,20 @@ import discord
 from discord import app_commands
 
 from bot.engine.base.words import tr_later
-from bot.engine.features.counters import Count, legendary
-from bot.engine.features.counters.kept import counters_of
-from bot.engine.features.counters.refilling import REFILLS
-from bot.engine.model.fight import individuals_of
+from bot.engine.features.counters import REFILLS, Count, names_known_to
 from bot.ui.delivery.reply import actor_of
 from cogs.base import SEVERAL, BaseCog, Choices, matching
 from cogs.options import Names, Sentence, ShortText
 
 
-class Commands(BaseCog):
+class CounterCommands(BaseCog):
     async def suggest_counters(self, interaction: discord.Interaction, typed: str) -> Choices:
         # What is typed comes last here, as an old counter is far more often meant than a new one.
         names = []
         if encounter := await self.encounter_at_hand(interaction):
             actor = actor_of(interaction.user)
-            is_gm, visible = encounter.fight.is_gm(actor), encounter.visible_to(actor)
-            names = [
-                counter.name
-                for bearer in individuals_of(visible)
-                if is_gm or encounter.fight.owns(actor, bearer)
-                for secret in {False, is_gm}
-                for counter in counters_of(encounter.secrets, bearer, secret=secret)
-            ]
-            names += [one.name for c in visible if is_gm for one in legendary.as_counters(c)]
+            visible = encounter.visible_to(actor)
+            names = names_known_to(actor, encounter.fight, encounter.secrets, visible)
         return matching(dict.fromkeys([*names, typed] if typed.strip() else names), typed)
 
     async def suggest_refills(self, _: discord.Interaction, typed: str) -> Choices:

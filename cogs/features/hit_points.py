@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.engine.base.words import tr_later
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points import ChangeHp
 from cogs.base import SEVERAL, BaseCog
 from cogs.options import Names, Sentence
 
 
-class Commands(BaseCog):
+class HitPointCommands(BaseCog):
     @app_commands.command(description=tr_later("Hurt, heal, or set hit points"))
     @app_commands.describe(
         who=SEVERAL,

@@ -4,13 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.engine.base.words import tr_later
-from bot.engine.features.notes import SetNote
-from bot.engine.features.notes.kept import USED, Edge
+from bot.engine.features.notes import USED, Edge, SetNote
 from cogs.base import SEVERAL, BaseCog, Choices, choices, matching
 from cogs.options import Names, Sentence, ShortText
 
 
-class Commands(BaseCog):
+class NoteCommands(BaseCog):
     async def suggest_notes(self, interaction: discord.Interaction, typed: str) -> Choices:
         encounter = await self.encounter_at_hand(interaction)
         used = USED.of(encounter.fight) if encounter else ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.play.finding import find_preset
+from bot.engine.play.rules.game_names import find_preset
 from bot.engine.systems import PRESETS
 from tests.cogs.test_threads import enter_thread
 from tests.kit.components import MENU, labels_of, of_type

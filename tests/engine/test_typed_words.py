@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Die
-from bot.engine.base.formulas import Bonus
-from bot.engine.base.formulas.lines import RollLine
 from bot.engine.base.languages import LANGUAGES
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.lookup import Lookup, side_named
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus
+from bot.engine.dice.roll_line import RollLine
 from bot.engine.features.counters import changes
 from bot.engine.features.hit_points.amounts import Change, Kind
 from bot.engine.lists import describe_entry

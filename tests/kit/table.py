@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.contract.offers import JOIN
 from bot.engine.contract.questions import Choice, Form
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
 from bot.engine.play.apply import apply
 from bot.engine.play.catalogue import COMMANDS
-from bot.engine.play.party.following import following
+from bot.engine.play.party.shared_settings import following
 from bot.engine.play.undo import undo
 from bot.engine.views.board import view_of
 from bot.engine.views.export import export_of

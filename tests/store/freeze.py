@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 from bot.engine.features.counters import Count
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.model.drafts import PreparedList

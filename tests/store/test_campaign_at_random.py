@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
 from bot.store.records import Place

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.model import actions
-from bot.engine.play.party.owning import MAX_NAMED_PARTIES
+from bot.engine.play.party.ownership import MAX_NAMED_PARTIES
 from bot.engine.views.export import export_of
 from bot.store import maintenance
 from bot.store.errors import StoreError

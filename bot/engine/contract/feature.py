@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.rules import Rule
-from bot.engine.contract.state import Kept, Secret, Secrets
+from bot.engine.contract.state import FightValue, Secret, Secrets
 from bot.engine.contract.step import Called, Listener, Step
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.lists import Entry, Term
@@ -25,10 +25,10 @@ class Command(Generic[Asked]):
     perform: Callable[[Step, Asked], None]
     button: Verb | None = None
     in_use: Callable[[Fight], bool] = lambda _: False  # Whether the board has the button.
-    keeps_company: bool = False  # The board also has it whenever it has another feature's.
+    joins_other_buttons: bool = False  # The board also has it whenever it has another feature's.
     in_panel: Callable[[Fight, Secrets], bool] = lambda *_: True  # Whether the GM's panel has it.
     # For one that is offered once the fight is over: what it would put right, if anything.
-    loose_end: Callable[[Fight], str] | None = None
+    last_chance: Callable[[Fight], str] | None = None
 
 
 class Feature(Listener):
@@ -40,7 +40,7 @@ class Feature(Listener):
     rules: ClassVar[tuple[Rule, ...]] = ()
     traits: ClassVar[tuple[AnyTrait, ...]] = ()
     terms: ClassVar[tuple[Term, ...]] = ()  # The words and phrases that it claims in a list.
-    kept: ClassVar[tuple[Kept[Any], ...]] = ()
+    kept: ClassVar[tuple[FightValue[Any], ...]] = ()
     secrets: ClassVar[tuple[Secret[Any], ...]] = ()
 
     def joined(self, step: Step, combatant: Combatant, action: Join) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
-from bot.engine.base.formulas.pools import PoolTerms
+from bot.engine.dice.pools import PoolTerms
 from bot.engine.model.fight import Combatant, Fight
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Self
 
-from bot.engine.base.dice import Die
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, parse_number, word_among
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.traits import not_one_of
+from bot.engine.dice.die import Die
 from bot.engine.model.fight import Fight
 
 MAX_HOURS = 720
@@ -53,7 +53,7 @@ class Rule:
     # Given every rule's value, whether this one makes any difference.
     applies: Callable[[Mapping[str, str]], bool] = lambda _: True
     # A line of help for each value, and under "" for any other. It may name a rule in braces.
-    told: Mapping[str, str] = field(default_factory=dict, compare=False)
+    help: Mapping[str, str] = field(default_factory=dict, compare=False)
     clashes: tuple[Clash, ...] = ()
     labels: Mapping[str, str] = field(default_factory=dict, compare=False)  # Shown for its values.
 
@@ -175,7 +175,7 @@ REROLL = Rule(
     tr_later("When the order is made anew"),
     "never",
     ("round", "never"),
-    told={
+    help={
         "round": tr_later("The order is made anew each round."),
         "never": tr_later("The order stands for the whole fight."),
     },

@@ -10,7 +10,7 @@ Secrets = dict[int, dict[str, Any]]  # By combatant id, and then by key.
 
 
 @dataclass(frozen=True, eq=False)
-class Kept(Generic[Value]):
+class FightValue(Generic[Value]):
     """Something public that is kept for the whole fight."""
 
     key: str  # It is stored, so it never changes.

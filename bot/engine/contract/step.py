@@ -7,13 +7,14 @@ from enum import Enum, StrEnum, auto
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.lookup import Lookup
 from bot.engine.contract.questions import Choice, Field, Form, answers_to
+from bot.engine.contract.report import Report
 from bot.engine.contract.state import Secrets
+from bot.engine.dice.cup import Dice
 from bot.engine.model.actions import Actor, Several
 from bot.engine.model.events import Event, EventKind, naming
 from bot.engine.model.fight import Combatant, Fight, Phase
@@ -80,19 +81,12 @@ class Step:
     listeners: Sequence[Listener] = ()
     party: Party = NO_PARTY  # The party as it is to be stored with this step.
     choices: Mapping[str, str] = field(default_factory=dict)
-    events: list[Event] = field(default_factory=list)
-    whispers: list[str] = field(default_factory=list)  # Changes that only the GM may know of.
-    asides: list[str] = field(default_factory=list)  # Remarks for the actor alone.
-    details: list[str] = field(default_factory=list)  # For the actor's receipt, if they get one.
-    for_gm: list[str] = field(default_factory=list)  # For every GM in private, whoever acted.
-    lasting: list[Event] = field(default_factory=list)  # Logged, but no step and never undone.
-    result: object = None  # For a command that draws its own reply.
-    texts: dict[str, str] = field(default_factory=dict)  # To be stored apart from the fight.
-    showed_chance: bool = False  # Dice were rolled, though no event is of that kind.
-    finished: list[int] = field(default_factory=list)  # Whose followers have yet to be called.
-    call_in_doubt: bool = False  # Only `turns` sets and reads it.
-    touched_secret: bool = False  # Hid or revealed someone, which the table sees happen.
+    report: Report = field(default_factory=Report)
     unattended: bool = False  # It is taken for an idle player, whose turn is spent but not played.
+
+    # Only `turns` sets these.
+    finished: list[int] = field(default_factory=list)  # Leaders whose followers are yet to act.
+    call_in_doubt: bool = False  # The order has changed, so whoever is called may not be first.
 
     @property
     def by_gm(self) -> bool:
@@ -141,15 +135,17 @@ class Step:
         if not named:
             raise Refusal(note)
         if passed_over:
-            self.details.append(note)
+            self.report.for_receipt.append(note)
         return named
 
     def tell(self, text: str, kind: EventKind = EventKind.PLAIN) -> None:
-        self.events.append(Event(self.fight.round, text, kind=kind))
+        self.report.events.append(Event(self.fight.round, text, kind=kind))
 
     def tell_by_name(self, line: Callable[[str], str]) -> None:
         """Name the actor as a person. `line` words it for any name, so that it can be erased."""
-        self.events.append(naming(self.fight.round, self.actor.id, name_of(self.actor), line))
+        self.report.events.append(
+            naming(self.fight.round, self.actor.id, name_of(self.actor), line)
+        )
 
     def show(self, text: str) -> None:
         """Tell of a die or a card. A player cannot undo that, and so cannot fish for better."""
@@ -161,7 +157,7 @@ class Step:
 
     def tell_of(self, combatant: Combatant, text: str) -> None:
         if combatant.hidden:
-            self.whispers.append(text)
+            self.report.secret_changes.append(text)
         else:
             self.tell(text)
 
@@ -176,7 +172,7 @@ class Step:
     def file_text(self, text: str) -> str:
         """Store a long text with this step, and return its key. It lasts while that is kept."""
         key = sha256(text.encode()).hexdigest()[:16]
-        self.texts[key] = text
+        self.report.texts[key] = text
         return key
 
     def one_of(self, combatants: Sequence[Combatant], prompt: str) -> Combatant:

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from msgspec import Struct, StructMeta
 
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
@@ -16,6 +15,7 @@ from bot.engine.contract.pool_game import PoolGame
 from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait
+from bot.engine.dice.formula import Bonus
 from bot.engine.model.fight import Combatant, Fight, Phase
 
 
@@ -45,7 +45,7 @@ class System(Struct, metaclass=_AbstractStruct):
 
     verbs: ClassVar[tuple[Verb, ...]] = ()  # All that it can offer, besides Done.
     traits: ClassVar[tuple[AnyTrait, ...]] = ()
-    owners_set: ClassVar[tuple[AnyTrait, ...]] = ()  # Here, though elsewhere only the GM may.
+    players_may_set: ClassVar[tuple[AnyTrait, ...]] = ()  # Here, though elsewhere only the GM may.
     has_order: ClassVar[bool] = True  # False where people choose who goes.
     holds_outlast_rounds: ClassVar[bool] = False
     opens_in: ClassVar[Phase] = Phase.ACTING  # The phase in which a fight starts.

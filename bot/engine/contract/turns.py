@@ -96,7 +96,7 @@ def finish(step: Step, combatant: Combatant) -> None:
     acted = [one for one in combatant.individuals if one.status is Status.UP]
     fight.played.append(combatant.id)
     fight.rounds_played = fight.round
-    step.events += [Event(fight.round, one.name, one.id) for one in acted]
+    step.report.events += [Event(fight.round, one.name, one.id) for one in acted]
     _ended(step, combatant, Ending.PLAYED)
 
 

@@ -4,8 +4,7 @@ from bot.engine.contract.feature import Feature
 from bot.engine.features.counters import Counters
 from bot.engine.features.hit_points import HitPoints
 from bot.engine.features.morale import Morale
-from bot.engine.features.notes import Notes
-from bot.engine.features.notes.concentration import Concentration
+from bot.engine.features.notes import Concentration, Notes
 from bot.engine.features.rolls import Rolls
 from bot.engine.features.stat_blocks import StatBlocks
 

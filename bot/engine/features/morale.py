@@ -3,7 +3,7 @@
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Feature
 from bot.engine.contract.rules import Rule, Topic
-from bot.engine.contract.state import Kept, Secrets
+from bot.engine.contract.state import FightValue, Secrets
 from bot.engine.contract.step import Step
 from bot.engine.mechanics.totals.traits import is_lair
 from bot.engine.model.fight import Combatant, Fight, Status, individuals_of
@@ -19,7 +19,9 @@ MORALE = Rule(
 
 _STEADY, _FIRST_DEATH, _HALF_DOWN = range(3)
 # The worst that the GM has been told of, by the ids of those who were on that side.
-_TOLD: Kept[tuple[tuple[int, int], ...]] = Kept("morale", tuple[tuple[int, int], ...], ())
+_TOLD: FightValue[tuple[tuple[int, int], ...]] = FightValue(
+    "morale", tuple[tuple[int, int], ...], ()
+)
 _NEWS = {
     _FIRST_DEATH: tr_later("Morale: {side} have had their first death."),
     _HALF_DOWN: tr_later("Morale: {side} have lost half or more, {down} of {count}."),
@@ -45,7 +47,7 @@ class Morale(Feature):
             if state > max(told.get(c.id, _STEADY) for c in members) and down < len(members):
                 _TOLD.put(fight, (*(told | {c.id: state for c in members}).items(),))
                 news = tr(_NEWS[state], side=side_title(side), down=down, count=len(members))
-                step.for_gm.append(news)
+                step.report.for_gms.append(news)
 
     def secrets_of(self, fight: Fight, secrets: Secrets, combatant: Combatant) -> list[str]:
         state = dict(_TOLD.of(fight)).get(combatant.id)

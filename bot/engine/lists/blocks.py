@@ -14,9 +14,9 @@ from itertools import islice, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.base.formulas import Formula
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_NAME, tidy
+from bot.engine.dice.formula import Formula
 from bot.engine.lists.entry import SECTION, YES, Entry, Fact, make_entry
 from bot.engine.lists.grammar import Grammar, Item, grammar_of, is_capitalised
 from bot.engine.lists.headings import LONGEST_HEADING, meaning_of

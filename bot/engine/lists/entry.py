@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import (
     MAX_COMBATANTS,
@@ -19,6 +18,7 @@ from bot.engine.base.text import (
     quote,
 )
 from bot.engine.base.words import tr, tr_count
+from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.lists.vocabulary import NOTE, Vocabulary
 
 FIELDS = ("count", "bonus", "hp", "side", "hidden", "group", "turns")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.engine.base import typed
-from bot.engine.base.formulas.formula import edge_words
 from bot.engine.base.words import tr_as
+from bot.engine.dice.formula import edge_words
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

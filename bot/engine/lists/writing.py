@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.engine.base.formulas import Formula
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
+from bot.engine.dice.formula import Formula
 from bot.engine.lists.entry import Entry, make_entry
 from bot.engine.lists.grammar import Grammar, Item, grammar_of, is_capitalised
 from bot.engine.lists.shapes import QUOTED

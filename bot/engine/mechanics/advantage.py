@@ -1,7 +1,8 @@
 """Rolling the initiative die twice, for a bonus with advantage or disadvantage."""
 
-from bot.engine.base.dice import Dice, Die
-from bot.engine.base.formulas import Bonus
+from bot.engine.dice.cup import Dice
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus
 
 
 def throws_of(die: Die, bonus: Bonus, dice: Dice) -> list[list[int]]:

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.cup import Dice
 from bot.engine.model.fight import Fight, Phase
 
 DEALT = tr_later("Those cards are already dealt.")

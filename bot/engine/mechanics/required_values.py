@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.names import split_number
 from bot.engine.base.words import tr
 from bot.engine.contract.questions import MAX_FIELDS, Field
 from bot.engine.contract.step import BOT, Step
+from bot.engine.dice.formula import Bonus
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 

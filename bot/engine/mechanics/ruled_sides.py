@@ -34,7 +34,7 @@ _KEEPING = tr_later(
     "After one of your side has gone, another may keep the initiative with **I'll go**, but not "
     "twice running."
 )
-SIDE_RULES = (TIES, replace(CUT_IN, told={**CUT_IN.told, "turn": _KEEPING}), PHASES, PHASING)
+SIDE_RULES = (TIES, replace(CUT_IN, help={**CUT_IN.help, "turn": _KEEPING}), PHASES, PHASING)
 
 
 class RuledSides(SideTurns):

@@ -30,7 +30,7 @@ SLOTS = Rule(
     ("proportional", "front-loaded", "all"),
     _read_pattern,
     ("1", "2", "3", "2,1"),
-    told={
+    help={
         "1": tr_later("The sides alternate, one turn at a time. Your side chooses who goes."),
         "2": tr_later("The sides alternate, two turns at a time. Your side chooses who goes."),
         "proportional": tr_later(

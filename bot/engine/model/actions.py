@@ -83,7 +83,7 @@ class Join(Press, frozen=True, kw_only=True):
     name: str | None = None
     bonus: str | None = None
     side: str | None = None
-    hp: str | None = None
+    for_features: Mapping[str, str] = {}  # Options that a feature reads, by name.
     summon: bool = False
     retainer: bool = False
 

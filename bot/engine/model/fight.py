@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.base.formulas import Bonus
+from bot.engine.dice.formula import Bonus
 from bot.engine.model.actions import Actor
 from bot.engine.model.events import Event
 
@@ -59,7 +59,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
     traits: dict[str, int] = {}
 
 
-class Elsewhere(Struct, frozen=True, omit_defaults=True):
+class BonusMeanings(Struct, frozen=True, omit_defaults=True):
     """A DEX of 40 is no bonus to a d20, so a character has a score for each kind of system."""
 
     bonus_is: str = ""  # What their present bonus was given as, if that is known.
@@ -72,7 +72,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     side: str
     player: int | None = None  # None: the GM's.
     bonus: Bonus | None = None  # None: never given.
-    elsewhere: Elsewhere | None = None
+    elsewhere: BonusMeanings | None = None
     turns: int = 1
     status: Status = Status.UP
     traits: dict[str, Any] = {}  # Those that are set. Read them through their `Trait`.
@@ -207,7 +207,7 @@ class Fight(Lineup, kw_only=True):
     in_parts: bool = False  # This round, each one's turns are parts of a single turn.
     falling: tuple[int, ...] = ()  # Struck down in a shared turn, and up until it is over.
     rounds_played: int = 0
-    kept: dict[str, Any] = {}  # What features keep. Read it through their `Kept`.
+    kept: dict[str, Any] = {}  # What features keep. Read it through their `FightValue`.
     last: Event = Event(0, "")  # The latest thing that happened.
     steps: int = 0  # Public steps since the start, less those undone.
     undos: int = 0  # Part of every scope, so that a button from before an undo is stale.

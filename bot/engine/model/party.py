@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.engine.base.formulas import Bonus
+from bot.engine.dice.formula import Bonus
 from bot.engine.model.actions import Actor
 from bot.engine.model.events import Event
-from bot.engine.model.fight import Elsewhere
+from bot.engine.model.fight import BonusMeanings
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -19,7 +19,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     side: str
     bonus: Bonus | None = None
     traits: dict[str, Any] = {}  # Rounds in them are counted as from a fight's first.
-    elsewhere: Elsewhere | None = None
+    elsewhere: BonusMeanings | None = None
     down: bool = False
     absent: bool = False  # They were taken out, and come back only if their player joins.
     retainer: bool = False

@@ -2,32 +2,35 @@
 
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.lookup import Unknown
 from bot.engine.contract.questions import Question
 from bot.engine.contract.scopes import round_scope, while_asked
 from bot.engine.contract.step import BOT
+from bot.engine.dice.cup import Dice
 from bot.engine.model import actions
 from bot.engine.model.actions import Action, Actor
 from bot.engine.model.events import EventKind
 from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyStep
 from bot.engine.model.wording import names_of
-from bot.engine.play import falling, groups, opening, roster, setting_rules
+from bot.engine.play import start_and_end
 from bot.engine.play.catalogue import COMMANDS
+from bot.engine.play.dispatch import add_prepared, perform
 from bot.engine.play.encounter import Encounter, copy
-from bot.engine.play.ending import Beginning, finish
+from bot.engine.play.end_of_step import Beginning, finish
 from bot.engine.play.outcome import UNDO_DEPTH, Outcome
-from bot.engine.play.party import arriving, between_fights, replacing
-from bot.engine.play.party.following import after_deletion, following
+from bot.engine.play.party import arrival, between_fights, replacement
 from bot.engine.play.party.gms import claim_gm
 from bot.engine.play.party.membership import enrol
-from bot.engine.play.party.owning import title_of
-from bot.engine.play.party.taking_up import Extent, has_other_fallen, take_up, take_up_in_secret
-from bot.engine.play.party.writing import write
-from bot.engine.play.performing import add_prepared, perform
-from bot.engine.play.reasons import no_fight, require_same_fight
+from bot.engine.play.party.news import Extent, has_other_fallen, take_up, take_up_in_secret
+from bot.engine.play.party.ownership import title_of
+from bot.engine.play.party.party_changes import write
+from bot.engine.play.party.shared_settings import after_deletion, following
+from bot.engine.play.roster import groups, limits
+from bot.engine.play.rules import rules_command
+from bot.engine.play.turns import late_falls
+from bot.engine.play.turns.reasons import no_fight, require_same_fight
 
 
 def apply(
@@ -46,7 +49,7 @@ def apply(
     if isinstance(action, actions.Start):
         return _start(encounter, party, action, actor, dice)
     if isinstance(action, actions.SetRule):
-        party, account = setting_rules.between_fights(party, action, actor)
+        party, account = rules_command.between_fights(party, action, actor)
         return Outcome(last, party, account, public=False)
     if forgotten := between_fights.forgetting(party, action, actor):
         return _after_party_step(
@@ -54,7 +57,7 @@ def apply(
         )
     if between_fights.is_for_party(action, party):
         return _take_party_step(last, party, action, actor, dice)
-    if encounter is None or not any(type(action) is c.action and c.loose_end for c in COMMANDS):
+    if encounter is None or not any(type(action) is c.action and c.last_chance for c in COMMANDS):
         raise no_fight(action.scope)
     require_same_fight(last, action.scope)
     return _take_step(last, party, action, actor, dice)
@@ -90,11 +93,11 @@ def _take_step(
     news = take_up(draft, step, extent)
     before = stored if stored.link.revision == party.revision else copy(draft)
     try:
-        with falling.sparing_shared_turns(step, moves_play=action.moves_play):
+        with late_falls.sparing_shared_turns(step, moves_play=action.moves_play):
             perform(draft, step, action)
         enrol(before, draft, step)
         groups.tidy(draft.fight)
-        roster.require_within_limits(draft.fight)
+        limits.require_within_limits(draft.fight)
     except Question as question:
         asked = question.action or action
         question.action = replace(asked, scope=while_asked(asked.scope or round_scope(draft.fight)))
@@ -106,7 +109,9 @@ def _take_step(
         if not has_other_fallen(stored, before):
             raise
         return _catch_up(stored, party, dice, str(refusal))
-    if news and not (step.events or any(e.kind is EventKind.ROLL for e in step.lasting)):
+    if news and not (
+        step.report.events or any(e.kind is EventKind.ROLL for e in step.report.log_only)
+    ):
         # The table would see the board change, and know that the GM had done something in secret.
         return _take_step(stored, party, action, actor, dice, Extent.NOTHING)
     return finish(draft, step, party, Beginning(stored, before, news, extent is Extent.ALL))
@@ -117,7 +122,7 @@ def _catch_up(stored: Encounter, party: Party, dice: Dice, refusal: str) -> Outc
     draft = copy(stored)
     step = draft.step(BOT, dice, party)
     take_up_in_secret(draft, party)
-    step.events += take_up(draft, step)
+    step.report.events += take_up(draft, step)
     groups.tidy(draft.fight)
     outcome = finish(draft, step, party, Beginning(stored, copy(draft), [], True))
     return replace(outcome, account=sentences(refusal, outcome.account), private=True)
@@ -162,7 +167,7 @@ def _use_party(
         draft.relink(party=party.id, run_by_party=False)
         return Outcome(draft, party, account, public=False)
     step = draft.step(actor, dice, party)
-    draft.relink(wrote=replacing.change_party(draft, step))
+    draft.relink(wrote=replacement.change_party(draft, step))
     step.tell(account)
     draft.fight.steps += 1
     return finish(draft, step, party, None)
@@ -171,15 +176,15 @@ def _use_party(
 def _start(
     last: Encounter | None, party: Party, action: actions.Start, actor: Actor, dice: Dice
 ) -> Outcome:
-    encounter = opening.new_encounter(last, party, action, actor)
+    encounter = start_and_end.new_encounter(last, party, action, actor)
     step = encounter.step(actor, dice, party)
     if action.as_gm:
         claim_gm(encounter, step)
-    encounter.relink(wrote=arriving.bring_party(encounter, step))
+    encounter.relink(wrote=arrival.bring_party(encounter, step))
     if encounter.link.party_is_a_guess and (party.characters or party.name) and action.party:
         step.tell(tr("Party: {party}.", party=title_of(party)))
     add_prepared(encounter, step, action)
     if returned := [c for c in encounter.hidden_combatants if c.player is not None]:
-        step.asides.append(tr("Still hidden: {names}.", names=names_of(returned)))
+        step.report.for_actor.append(tr("Still hidden: {names}.", names=names_of(returned)))
     outcome = finish(encounter, step, party, None)
     return replace(outcome, account=sentences(tr("The fight is open."), outcome.account))

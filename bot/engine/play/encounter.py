@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.words import sentences
 from bot.engine.contract.lookup import Lookup
 from bot.engine.contract.offers import Offer, Verb, finish_offer, why_spent
@@ -16,6 +15,7 @@ from bot.engine.contract.rows import Prompt, turn_prompt
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import System
+from bot.engine.dice.cup import Dice
 from bot.engine.features import FEATURES
 from bot.engine.model.actions import Action, Actor
 from bot.engine.model.fight import Combatant, Fight, Phase, Role

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Dice
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.offers import UNDO
 from bot.engine.contract.scopes import undo_scope
 from bot.engine.contract.step import BOT
+from bot.engine.dice.cup import Dice
 from bot.engine.model.actions import Actor, Undo
 from bot.engine.model.events import Event
 from bot.engine.model.party import NO_PARTY, Party, PartyStep
-from bot.engine.play import flow, groups, secrets
 from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.outcome import UNDO_DEPTH, Outcome, Past
-from bot.engine.play.party.following import after_deletion, following, in_step
-from bot.engine.play.party.taking_up import has_other_fallen, take_up, take_up_in_secret
-from bot.engine.play.party.writing import write
-from bot.engine.play.party.writing_back import change_between
-from bot.engine.play.reasons import require_same_fight
+from bot.engine.play.party.news import has_other_fallen, take_up, take_up_in_secret
+from bot.engine.play.party.party_changes import write
+from bot.engine.play.party.shared_settings import after_deletion, following, in_step
+from bot.engine.play.party.step_changes import change_between
+from bot.engine.play.roster import groups, hiding
+from bot.engine.play.turns import progress
+from bot.engine.play.turns.reasons import require_same_fight
 
 
 def undo(
@@ -54,9 +55,9 @@ def undo(
         take_up(draft, step)
         groups.tidy(draft.fight)
         if draft.is_on and has_other_fallen(before, draft):
-            flow.settle(draft, step)
+            progress.settle(draft, step)
         draft.fight.last = told
-    secrets.update_hidden(draft)
+    hiding.update_hidden(draft)
     now = in_step(draft, party, step.party, is_taken_up=False)
     return Outcome(draft, now, told.text, public=not past.secret, is_undo=True, private=past.secret)
 

@@ -8,7 +8,6 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.engine.base.dice import MAX_DICE, Dice
 from bot.engine.base.names import first_few, listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, quote, within
@@ -20,6 +19,8 @@ from bot.engine.contract.rows import Mark, Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.contract.traits import Trait, Values
+from bot.engine.dice.cup import Dice
+from bot.engine.dice.formula import MAX_DICE
 from bot.engine.mechanics.player_sides import players_sides
 from bot.engine.mechanics.required_values import RequiredValue
 from bot.engine.mechanics.side_turns import SideTurns, side_to_act

@@ -34,7 +34,7 @@ LAST = Rule(
     tr_later("Whom the last to act may name"),
     "anyone",
     ("anyone", "others"),
-    told={
+    help={
         "anyone": tr_later(
             "The last to act picks who opens the next round, and may pick themselves."
         ),
@@ -49,7 +49,7 @@ AGAIN = Rule(
     ("off", "on"),
     waits=True,
     clashes=(Clash(("on",), LAST.name, ("others",), tr_later("Nobody is ever the last to act.")),),
-    told={
+    help={
         "on": tr_later(
             "Anyone may be named again and again. Only the GM's `/init round` opens a round."
         )

@@ -6,8 +6,6 @@ from math import ceil
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Die
-from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
@@ -18,6 +16,8 @@ from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_pr
 from bot.engine.contract.rules import REROLL
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, Values
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.lists import Phrase, Word
 from bot.engine.mechanics.holding import HOLD, HOLD_HELP, offers_with_hold
 from bot.engine.mechanics.required_values import bonus_called

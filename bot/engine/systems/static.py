@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from msgspec import field
 
-from bot.engine.base.formulas import MAX_BONUS, Bonus
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number, within
 from bot.engine.base.words import sentences, tr, tr_later
@@ -16,6 +15,7 @@ from bot.engine.contract.questions import Field
 from bot.engine.contract.rows import Mark, Prompt, Row
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.formula import MAX_BONUS, Bonus
 from bot.engine.lists import Word
 from bot.engine.mechanics.holding import HOLD_HELP
 from bot.engine.mechanics.totals.directions import ORDER
@@ -77,7 +77,7 @@ class Scores(Totals):
 
 class Static(HouseRuledOrder):
     verbs = (*HouseRuledOrder.verbs, SCORE)
-    owners_set = (FIXED,)
+    players_may_set = (FIXED,)
     opens_in = Phase.GATHERING
     bonus_is = "score"
 
@@ -142,7 +142,7 @@ def _ask(step: Step, combatant: Combatant) -> None:
 
 def _set_score(step: Step, combatants: Sequence[Combatant], bonus: Bonus) -> None:
     if changed := [c for c in combatants if c.player and c.bonus not in (None, bonus)]:
-        step.asides.append(
+        step.report.for_actor.append(
             tr(
                 "That is {name}'s number for good. For this fight only, as with a readied gun, "
                 "undo and use /init edit who:{name} fixed:{number}.",

@@ -37,7 +37,7 @@ COUNT = replace(
     ORDER,
     about=tr_later("Whether ticks count down from the highest, or up from the lowest"),
     words=("high", "low"),
-    told={
+    help={
         "high": tr_later(
             "Ticks count down. At 0 or less you are done, and when all are, everyone rolls again."
         ),

@@ -13,7 +13,7 @@ from bot.engine.play.encounter import Encounter
 from bot.engine.views.summary import is_decided
 
 MAX_BUTTONS = 8
-_COMPANY = [command.button for command in COMMANDS if command.keeps_company]
+_COMPANY = [command.button for command in COMMANDS if command.joins_other_buttons]
 
 
 class Button(Struct, frozen=True):
@@ -80,7 +80,7 @@ def buttons_of(encounter: Encounter) -> Buttons:
 def _tools(fight: Fight) -> list[Verb]:
     if not (in_use := [command for command in COMMANDS if command.in_use(fight)]):
         return []
-    shown = (c.button for c in COMMANDS if c in in_use or c.keeps_company)
+    shown = (c.button for c in COMMANDS if c in in_use or c.joins_other_buttons)
     return [verb for verb in shown if verb is not None]
 
 

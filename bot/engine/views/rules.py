@@ -9,9 +9,9 @@ from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
 from bot.engine.play.catalogue import rules_of
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.house_rules import to_come
 from bot.engine.play.party.rules import rules_to_come, system_of
-from bot.engine.play.recipes import read_recipe, recipe_line
+from bot.engine.play.rules.changes import to_come
+from bot.engine.play.rules.recipes import read_recipe, recipe_line
 
 
 @dataclass(frozen=True)

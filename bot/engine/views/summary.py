@@ -30,7 +30,7 @@ class Summary(Struct, frozen=True):
     name: str | None
     rounds: int
     sides: list[SideResult]
-    loose_ends: list[str]
+    last_chances: list[str]
 
     @property
     def last_standing(self) -> str | None:
@@ -92,7 +92,7 @@ def summarise(fight: Fight) -> Summary:
         fight.name,
         rounds,
         [_result(fight, side, gone, rounds) for side in sides],
-        [*loose_ends(fight).values()],
+        [*last_chances(fight).values()],
     )
 
 
@@ -100,9 +100,9 @@ def _round_of_fall(combatant: Combatant, last_round: int) -> int:
     return last_round if combatant.fell_in is None else min(combatant.fell_in, last_round)
 
 
-def loose_ends(fight: Fight) -> dict[Verb, str]:
+def last_chances(fight: Fight) -> dict[Verb, str]:
     """What the GM could still put right once it is over, by the button that does so."""
-    told = {c.button: c.loose_end(fight) for c in COMMANDS if c.button and c.loose_end}
+    told = {c.button: c.last_chance(fight) for c in COMMANDS if c.button and c.last_chance}
     return {verb: text for verb, text in told.items() if text}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.model.actions import Action, Actor
-from bot.engine.play.skipping import CLOCK, Skip
+from bot.engine.play.turns.skips import CLOCK, Skip
 from bot.service import Service
 from bot.store.records import Place
 from bot.timers.when_due import Nudge

@@ -48,7 +48,7 @@ def _shown(rules: HouseRules, rule: Rule) -> str:
 
 def draw_rule(rules: HouseRules, rule: Rule) -> Layout:
     now = rules.values[rule.name]
-    explained = [value for value in rule.suggestions if value in rule.told]
+    explained = [value for value in rule.suggestions if value in rule.help]
     lines = [
         f"**{value}** · {line}"
         for value in dict.fromkeys([*explained, now])

@@ -24,7 +24,7 @@ from bot.ui.render.board_layout import label_of
 from bot.ui.render.controls import Control
 from bot.ui.render.parts import Layout, Part, button, menu, option, page_turners, rows
 from bot.ui.render.reference import NOTES, REFERENCE, reference_menu
-from bot.ui.render.summary import draw_loose_ends
+from bot.ui.render.summary import draw_last_chances
 from bot.ui.render.text import fit, width
 
 PREFIX = "gm-"
@@ -48,7 +48,7 @@ def draw_panel(
         undo = button(tr("Undo"), Control(UNDO, undo_scope(fight)))
         return Layout(
             fit(notice or tr("The fight is over."), 600),
-            *draw_loose_ends(fight),
+            *draw_last_chances(fight),
             *rows([undo]),
             colour=COLOUR,
         )

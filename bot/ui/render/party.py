@@ -12,7 +12,7 @@ from bot.engine.contract.rows import Section
 from bot.engine.contract.step import Rest
 from bot.engine.model.actions import Scope
 from bot.engine.model.party import Party
-from bot.engine.play.party.owning import title_of
+from bot.engine.play.party.ownership import title_of
 from bot.engine.views.party import Sheet
 from bot.ui.render.controls import PARTY_DELETE, PARTY_PICK, PARTY_REST, PARTY_START, Control
 from bot.ui.render.lines import roster_blocks

@@ -12,7 +12,7 @@ from bot.engine.base.text import tidy
 from bot.engine.base.words import tr
 from bot.engine.contract.questions import Choice, Field, Form, WhichSystem
 from bot.engine.model.actions import Scope
-from bot.engine.play.finding import find_preset
+from bot.engine.play.rules.game_names import find_preset
 from bot.ui.render import panel
 from bot.ui.render.controls import CHOOSE, FORGET, Control
 from bot.ui.render.parts import Layout, Part, button, headed, menus, option, rows

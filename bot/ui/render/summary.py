@@ -7,7 +7,7 @@ from bot.engine.base.words import sentences, tr, tr_count, tr_later
 from bot.engine.contract.rows import Row
 from bot.engine.contract.scopes import fight_scope
 from bot.engine.model.fight import FELL_ELSEWHERE, Fight
-from bot.engine.views.summary import SideResult, Summary, loose_ends
+from bot.engine.views.summary import SideResult, Summary, last_chances
 from bot.ui.render.controls import Control
 from bot.ui.render.parts import MAX_TEXT, Layout, Part, button, divider, paragraphs, rows
 from bot.ui.render.text import clip, escape, fit, width
@@ -27,7 +27,7 @@ def draw_summary(summary: Summary) -> Layout:
         else "",
     )
     sides = summary.sides[:_MOST_SIDES]
-    loose = [f"⌛ {fit(text, 400)}" for text in summary.loose_ends]
+    loose = [f"⌛ {fit(text, 400)}" for text in summary.last_chances]
     room = (MAX_TEXT - 600 - sum(map(width, loose))) // max(1, len(sides))
     return Layout(
         paragraphs(
@@ -38,9 +38,9 @@ def draw_summary(summary: Summary) -> Layout:
     )
 
 
-def draw_loose_ends(fight: Fight) -> list[Part | str]:
+def draw_last_chances(fight: Fight) -> list[Part | str]:
     """For the GM alone. A summary that had buttons would be taken down with old boards."""
-    ends = loose_ends(fight)
+    ends = last_chances(fight)
     buttons = [button(tr(verb.label), Control(verb.key, fight_scope(fight))) for verb in ends]
     return [*(fit(text, 1500) for text in ends.values()), *rows(buttons)]
 

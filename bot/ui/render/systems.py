@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.base.text import unaccented
 from bot.engine.base.words import tr
 from bot.engine.contract.preset import Preset
-from bot.engine.play.finding import games_like, typed_as
+from bot.engine.play.rules.game_names import games_like, typed_as
 from bot.engine.systems import GAMES, OWN, PRESETS, preset_of
 from bot.ui.render.controls import BY_GAME, BY_SYSTEM, OPEN, Control
 from bot.ui.render.parts import Layout, Part, button, headed, menus, option, rows

@@ -7,7 +7,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.engine.base.words import tr_later
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points import ChangeHp
 from bot.engine.features.rolls import RollDice, Throw, roll
 from bot.engine.model.actions import Action
 from bot.engine.model.party import NO_PARTY
@@ -28,7 +28,7 @@ from cogs.options import Names, Sentence
 _MOST_IN_USE = 100
 
 
-class Cog(BaseCog, name="Rolls"):
+class RollCommands(BaseCog):
     verbs = (buttons.AGAIN, buttons.USE)
 
     def __init__(self, responder: Responder) -> None:

@@ -8,10 +8,8 @@ from msgspec.structs import asdict, replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
-from bot.engine.features.hit_points.asking import DAMAGE, ChangeHp
-from bot.engine.features.hit_points.points import are_kept
-from bot.engine.features.rolls import RollDice, Throw
-from bot.engine.features.rolls.labels import Purpose, wound_kind_in
+from bot.engine.features.hit_points import DAMAGE, ChangeHp, are_kept
+from bot.engine.features.rolls import Purpose, RollDice, Throw, wound_kind_in
 from bot.engine.model.actions import Scope
 from bot.engine.play.encounter import Encounter
 from bot.ui.delivery.reply import Reply

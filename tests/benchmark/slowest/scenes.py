@@ -9,14 +9,14 @@ from itertools import product
 
 from bot.engine.base.text import MAX_COMBATANTS, MAX_NAME, MAX_TEXT
 from bot.engine.features.counters import Count
-from bot.engine.features.counters.kept import MAX_COUNTERS
+from bot.engine.features.counters.stored import MAX_COUNTERS
 from bot.engine.features.hit_points import ChangeHp
 from bot.engine.features.notes import SetNote
-from bot.engine.features.notes.writing import MAX_NOTES
+from bot.engine.features.notes.command import MAX_NOTES
 from bot.engine.features.rolls import RollDice
 from bot.engine.model import actions
 from bot.engine.play.party.membership import MAX_CHARACTERS
-from bot.engine.play.previewing import ACCEPT, Preview, answered
+from bot.engine.play.prepared.preview import ACCEPT, Preview, answered
 from bot.service import Service
 from bot.store.prepared import MAX_PREPARED
 from bot.store.records import Place

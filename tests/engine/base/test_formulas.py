@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.refusal import Refusal
+from bot.engine.dice.formula import Bonus, Formula
 from tests.kit.dice import LoadedDice
 
 

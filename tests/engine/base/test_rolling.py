@@ -9,11 +9,11 @@ from math import comb
 import msgspec
 import pytest
 
-from bot.engine.base.formulas import Bonus, Formula
-from bot.engine.base.formulas.lines import RollLine
-from bot.engine.base.formulas.pools import Pool
-from bot.engine.base.formulas.rolling import Cup
 from bot.engine.base.refusal import Refusal
+from bot.engine.dice.cup import Cup
+from bot.engine.dice.formula import Bonus, Formula
+from bot.engine.dice.pools import Pool
+from bot.engine.dice.roll_line import RollLine
 from tests.kit.dice import LoadedDice
 
 

@@ -6,7 +6,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.offers import DONE, Offer
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.system import System
-from bot.engine.play.skipping import a_round_on, skippable
+from bot.engine.play.turns.skips import a_round_on, skippable
 from bot.engine.systems import PRESETS
 from tests.engine.invariants import play_at_random
 from tests.kit.table import ARIA, Table

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.engine.contract.questions import Form
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
-from bot.engine.features.notes.keeping import KeepNotes
+from bot.engine.features.notes.after_the_fight import KeepNotes
 from bot.engine.model.actions import End
 from bot.languages import in_language
 from tests.kit.table import ARIA, BORIN, CASS, GM, PARTY, Table

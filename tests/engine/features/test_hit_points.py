@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.contract.questions import Choice, Form
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
 from bot.engine.views.summary import summarise

@@ -104,7 +104,7 @@ def a_press_spends_only_the_turns_of_whoever_it_is_for(twins, step):
     if step.is_undo:
         return
     action, fight = step.action, step.before.fight
-    spent = {fight.taker_of(event.turn_of) for event in step.events if event.turn_of}
+    spent = {fight.taker_of(event.turn_of) for event in step.report.events if event.turn_of}
     # A follower's turn may end with its leader's.
     spent = {one for one in spent if fight.find(one.follows or 0) not in spent}
     if getattr(action, "verb", "") == PASS.key:

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
-from bot.engine.features.notes.kept import Edge
+from bot.engine.features.notes.stored import Edge
 from bot.engine.model import actions
 from bot.engine.model.fight import Status
 from bot.engine.play.catalogue import rules_of, traits_of

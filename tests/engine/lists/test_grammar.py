@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_name
+from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.lists import Entry, Phrase, Vocabulary, Word, describe_entry, read_outline
 from bot.engine.play.prepared.draft import candidates
 from tests.kit.lists import at_once, best, draft_of, entries, is_sure, previewed

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine.base.formulas import Bonus, Formula
 from bot.engine.base.text import is_visible, tidy
+from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.lists import Entry, read_written, write_entry
 from bot.engine.play.catalogue import vocabulary_of
 from bot.engine.play.prepared.draft import arrivals, from_prepared, written

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.play.finding import find_preset, presets_like
+from bot.engine.play.rules.game_names import find_preset, presets_like
 from bot.engine.systems import GAMES, PRESETS, preset_of
 
 

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.features.counters import Count
-from bot.engine.features.hit_points.asking import ChangeHp
+from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
-from bot.engine.play.party.following import following
+from bot.engine.play.party.shared_settings import following
 from tests.kit.table import ARIA, BORIN, CASS, DARA, GM, Table
 
 GUEST = Actor(9, "Guest")

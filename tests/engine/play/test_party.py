@@ -3,10 +3,10 @@
 import pytest
 
 from bot.engine.base.refusal import NoFight
-from bot.engine.features.notes.keeping import KeepNotes
+from bot.engine.features.notes.after_the_fight import KeepNotes
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
-from bot.engine.play.erasing import without
+from bot.engine.play.party.erasure import without
 from bot.engine.systems import PRESETS
 from tests.kit.table import ARIA, BORIN, CASS, DARA, GM, Table
 

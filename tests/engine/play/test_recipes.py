@@ -8,9 +8,9 @@ import pytest
 from bot.engine.base.refusal import Refusal
 from bot.engine.model import actions
 from bot.engine.model.party import NO_PARTY
-from bot.engine.play import recipes
 from bot.engine.play.catalogue import default_rules, rules_of
-from bot.engine.play.recipes import read_recipe, recipe_line
+from bot.engine.play.rules import recipes
+from bot.engine.play.rules.recipes import read_recipe, recipe_line
 from bot.engine.systems import GAMES, PRESETS
 from bot.store import codec
 from tests.kit.table import ARIA, BORIN, CASS, Table

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.contract.scopes import undo_scope
-from bot.engine.play.skipping import CLOCK, Skip, a_round_on, skippable
+from bot.engine.play.turns.skips import CLOCK, Skip, a_round_on, skippable
 from bot.engine.systems import PRESETS
 from tests.kit.systems import EVERYONE_ACTS
 from tests.kit.table import ARIA, BORIN, PARTY, Table

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from bot.engine.model import actions
-from bot.engine.play.skipping import CLOCK, Skip
+from bot.engine.play.turns.skips import CLOCK, Skip
 from bot.engine.views.calls import calls_of
 from tests.kit.table import ARIA, BORIN, CASS, Table
 

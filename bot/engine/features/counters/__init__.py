@@ -11,18 +11,20 @@ from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Called, Rest, Step
-from bot.engine.features.counters import asking, kept, legendary
+from bot.engine.features.counters import legendary, menu, stored
 from bot.engine.features.counters.changes import Change
-from bot.engine.features.counters.counting import count
-from bot.engine.features.counters.kept import COUNTERS, SECRET_COUNTERS
-from bot.engine.features.counters.refilling import refill, start_turn, with_its_refill
+from bot.engine.features.counters.command import count
+from bot.engine.features.counters.refills import REFILLS, refill, start_turn, with_its_refill
+from bot.engine.features.counters.stored import COUNTERS, SECRET_COUNTERS
 from bot.engine.features.counters.terms import TERMS, give_listed
 from bot.engine.lists import Entry
-from bot.engine.model.actions import Press
-from bot.engine.model.fight import Combatant, Fight
+from bot.engine.model.actions import Actor, Press
+from bot.engine.model.fight import Combatant, Fight, individuals_of
+
+__all__ = ["REFILLS", "Count", "Counters", "names_known_to"]
 
 COUNT = Verb("count", tr_later("Count"))
-_WITHIN_A_FIGHT = (kept.TURN, kept.ROUND, kept.RECHARGE)
+_WITHIN_A_FIGHT = (stored.TURN, stored.ROUND, stored.RECHARGE)
 
 
 class Count(Press, frozen=True, kw_only=True):
@@ -38,7 +40,7 @@ class Count(Press, frozen=True, kw_only=True):
 
 def _count(step: Step, action: Count) -> None:
     if action.who is None:
-        asking.ask(step)
+        menu.ask(step)
         return
     change = None if action.change is None else Change.parse(action.change)
     count(step, step.find_unfallen(action.who), action.name, change, action.refill)
@@ -54,6 +56,21 @@ def _any_is_kept(fight: Fight, secrets: Secrets) -> bool:
         or any(map(legendary.as_counters, fight.roster))
         or any(SECRET_COUNTERS.key in theirs for theirs in secrets.values())
     )
+
+
+def names_known_to(
+    actor: Actor, fight: Fight, secrets: Secrets, visible: list[Combatant]
+) -> list[str]:
+    """The names of the counters that this person may change."""
+    is_gm = fight.is_gm(actor)
+    names = [
+        counter.name
+        for bearer in individuals_of(visible)
+        if is_gm or fight.owns(actor, bearer)
+        for secret in {False, is_gm}
+        for counter in stored.counters_of(secrets, bearer, secret=secret)
+    ]
+    return names + [one.name for c in visible if is_gm for one in legendary.as_counters(c)]
 
 
 class Counters(Feature):
@@ -74,20 +91,20 @@ class Counters(Feature):
                 start_turn(step, combatant, bearer)
 
     def round_opened(self, step: Step) -> None:
-        refill(step, (*step.fight.individuals, *step.hidden), (kept.ROUND,))
+        refill(step, (*step.fight.individuals, *step.hidden), (stored.ROUND,))
 
     def fight_ended(self, step: Step) -> None:
         refill(step, step.fight.individuals, _WITHIN_A_FIGHT)
 
     def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
-        long = (kept.LONG_REST,) if rest is Rest.LONG else ()
-        refill(step, combatant.individuals, (*_WITHIN_A_FIGHT, kept.SHORT_REST, *long))
-        never = (one for one in COUNTERS.of(combatant) if one.refill == kept.NEVER)
+        long = (stored.LONG_REST,) if rest is Rest.LONG else ()
+        refill(step, combatant.individuals, (*_WITHIN_A_FIGHT, stored.SHORT_REST, *long))
+        never = (one for one in COUNTERS.of(combatant) if one.refill == stored.NEVER)
         if spent := [str(one) for one in never if one.value != (0 if one.tap > 0 else one.most)]:
             told = tr(
                 "No rest refills {name}'s {counters}.", name=combatant.name, counters=listing(spent)
             )
-            step.details.append(told)
+            step.report.for_receipt.append(told)
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return legendary.offers(fight, called)

@@ -10,7 +10,7 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_NAME, fold, plain_signs, quote
 from bot.engine.base.typed import full_words, in_english, none_words, of_words
 from bot.engine.base.words import sentences, tr
-from bot.engine.features.counters.kept import MAX_COUNT, Counter
+from bot.engine.features.counters.stored import MAX_COUNT, Counter
 
 _NUMBERS = re.compile(r"([-+]) ?(\d{1,9})|(\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?")
 

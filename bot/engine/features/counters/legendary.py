@@ -14,7 +14,7 @@ from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.step import Called, Step
 from bot.engine.contract.traits import Trait, number
 from bot.engine.features.counters.changes import Change
-from bot.engine.features.counters.kept import TURN, Counter
+from bot.engine.features.counters.stored import TURN, Counter
 from bot.engine.lists import Phrase, Word
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import tr_about

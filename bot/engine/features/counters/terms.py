@@ -7,8 +7,8 @@ from bot.engine.base.names import listing
 from bot.engine.base.text import MAX_NAME, fold
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
-from bot.engine.features.counters import kept, legendary
-from bot.engine.features.counters.kept import Counter
+from bot.engine.features.counters import legendary, stored
+from bot.engine.features.counters.stored import Counter
 from bot.engine.lists import Entry, Phrase
 from bot.engine.model.fight import Combatant
 
@@ -27,9 +27,9 @@ def _read(text: str) -> Counter:
     found = re.fullmatch(_SHAPE, text, re.IGNORECASE)
     assert found is not None
     name, uses, daily, least, rest = found.groups()
-    most, refill = int(uses or 1), kept.RECHARGE if least else kept.NEVER
+    most, refill = int(uses or 1), stored.RECHARGE if least else stored.NEVER
     if daily or rest:
-        refill = kept.SHORT_REST if fold(rest or "") == "short" else kept.LONG_REST
+        refill = stored.SHORT_REST if fold(rest or "") == "short" else stored.LONG_REST
     return Counter(name, most, most, refill, int(least or 0))
 
 
@@ -44,10 +44,10 @@ def give_listed(step: Step, arrivals: Sequence[Combatant], entry: Entry) -> None
     left_out: list[Counter] = []
     for bearer in arrivals:
         secret = bearer.player is None
-        had = kept.counters_of(step.secrets, bearer, secret=secret)
+        had = stored.counters_of(step.secrets, bearer, secret=secret)
         counters = [*({fold(one.name): one for one in had} | listed).values()]
-        kept.keep(step.secrets, bearer, counters[: kept.MAX_COUNTERS], secret=secret)
-        left_out = counters[kept.MAX_COUNTERS :]
+        stored.keep(step.secrets, bearer, counters[: stored.MAX_COUNTERS], secret=secret)
+        left_out = counters[stored.MAX_COUNTERS :]
     if left_out:
         names = listing(one.name for one in left_out)
-        step.asides.append(tr("There was no room to count {names}.", names=names))
+        step.report.for_actor.append(tr("There was no room to count {names}.", names=names))

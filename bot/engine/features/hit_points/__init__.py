@@ -11,16 +11,17 @@ from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Rest, Step
 from bot.engine.features.hit_points.amounts import Change, Kind
-from bot.engine.features.hit_points.asking import DAMAGE, ROLLS_TAKEN, ChangeHp, change_hp
-from bot.engine.features.hit_points.changing import BELOW_ZERO, TEMP_HP, change_points
+from bot.engine.features.hit_points.armour import ARMOUR_CLASS, ArmourClass
+from bot.engine.features.hit_points.changes import BELOW_ZERO, TEMP_HP, change_points
+from bot.engine.features.hit_points.command import DAMAGE, ROLLS_TAKEN, ChangeHp, change_hp
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, are_kept, is_spent, left
-from bot.engine.features.hit_points.showing import HP_SHOWN, exact, shown_in
-from bot.engine.features.hit_points.terms import ARMOUR_CLASS, TERMS
+from bot.engine.features.hit_points.terms import TERMS
+from bot.engine.features.hit_points.visibility import HP_SHOWN, exact, shown_in
 from bot.engine.lists import Entry
 from bot.engine.model.actions import Join
 from bot.engine.model.fight import Combatant, Fight
 
-__all__ = ["ChangeHp", "HitPoints"]
+__all__ = ["DAMAGE", "ChangeHp", "HitPoints", "are_kept"]
 
 
 class HitPoints(Feature):
@@ -28,15 +29,14 @@ class HitPoints(Feature):
         "**Hit points:** `/init join hp:24`, or `Ogre hp 59` in a list. Then **Damage**."
     )
     commands = (Command(ChangeHp, change_hp, DAMAGE, are_kept),)
-    traits = (MOST, LOST, TEMP, ROLLS_TAKEN)
+    traits = (MOST, LOST, TEMP, ROLLS_TAKEN, ARMOUR_CLASS)
     terms = TERMS
-    secrets = (ARMOUR_CLASS,)
     rules = (HP_SHOWN, BELOW_ZERO, TEMP_HP)
 
     def joined(self, step: Step, combatant: Combatant, action: Join) -> None:
-        if action.hp is None:
+        if (typed := action.for_features.get("hp")) is None:
             return
-        change = Change.parse(action.hp, Kind.SET)
+        change = Change.parse(typed, Kind.SET)
         if change.kind is not Kind.SET:
             raise Refusal(tr("Give hit points like 24, or 12/30. /init hp hurts and heals."))
         change_points(step, [combatant], change)
@@ -44,7 +44,7 @@ class HitPoints(Feature):
     def listed(self, step: Step, arrivals: Sequence[Combatant], entry: Entry) -> None:
         if armour := dict(entry.claimed).get(ARMOUR_CLASS.key):
             for combatant in arrivals:
-                ARMOUR_CLASS.put(step.secrets, combatant, armour)
+                ARMOUR_CLASS.put(combatant, ArmourClass.find(armour))
         for combatant, most in zip(arrivals, cycle(entry.hp)):
             MOST.put(combatant, min(MAX_HP, max(1, most.roll(step.dice).total)))
 

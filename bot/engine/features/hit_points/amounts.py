@@ -6,9 +6,6 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.engine.base.formulas import Formula
-from bot.engine.base.formulas.lines import damage_words
-from bot.engine.base.formulas.reading import MAX_LENGTH, NotDice, read_whole
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_HP, fold, plain_signs, quote
 from bot.engine.base.typed import (
@@ -22,6 +19,9 @@ from bot.engine.base.typed import (
     wound_words,
 )
 from bot.engine.base.words import sentences, tr, tr_as
+from bot.engine.dice.formula import Formula
+from bot.engine.dice.grammar import MAX_LENGTH, NotDice, read_whole
+from bot.engine.dice.roll_line import damage_words
 
 
 class Kind(Enum):

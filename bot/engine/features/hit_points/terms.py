@@ -3,10 +3,8 @@
 import re
 
 from bot.engine.base.words import tr, tr_as
-from bot.engine.contract.state import Secret
+from bot.engine.features.hit_points.armour import ARMOUR_CLASS
 from bot.engine.lists import Term, Word
-
-ARMOUR_CLASS: Secret[str] = Secret("armour-class", str, "")
 
 
 def _from_hit_dice(dice: str) -> str | None:

@@ -7,23 +7,23 @@ from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Ending, Rest, Step
-from bot.engine.features.notes import lasting
-from bot.engine.features.notes.concentration import CONCENTRATION_DC
-from bot.engine.features.notes.form import filled_in
-from bot.engine.features.notes.keeping import (
+from bot.engine.features.notes import duration
+from bot.engine.features.notes.after_the_fight import (
     KEEP,
     KeepNotes,
     keep_notes,
     tell_of_secret_notes,
     what_will_not_carry,
 )
-from bot.engine.features.notes.kept import ENDED, NOTES, SECRET_NOTES, USED, Edge, Note
-from bot.engine.features.notes.showing import note_text
-from bot.engine.features.notes.writing import NOTE, SetNote, set_note
+from bot.engine.features.notes.command import NOTE, SetNote, set_note
+from bot.engine.features.notes.concentration import CONCENTRATION_DC, Concentration
+from bot.engine.features.notes.form import filled_in
+from bot.engine.features.notes.stored import ENDED, NOTES, SECRET_NOTES, USED, Edge, Note
+from bot.engine.features.notes.wording import note_text
 from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant, Fight
 
-__all__ = ["Notes", "SetNote"]
+__all__ = ["USED", "Concentration", "Edge", "Notes", "SetNote"]
 
 
 def _set_note(step: Step, action: SetNote) -> None:
@@ -43,9 +43,9 @@ class Notes(Feature):
     how_to_use = tr_later("**Notes** and conditions: `/init note`.")
     commands = (
         # A table that keeps track of anything keeps conditions, and should not type the first.
-        Command(SetNote, _set_note, NOTE, _are_in_use, keeps_company=True),
+        Command(SetNote, _set_note, NOTE, _are_in_use, joins_other_buttons=True),
         Command(
-            KeepNotes, keep_notes, KEEP, in_panel=lambda *_: False, loose_end=what_will_not_carry
+            KeepNotes, keep_notes, KEEP, in_panel=lambda *_: False, last_chance=what_will_not_carry
         ),
     )
     rules = (CONCENTRATION_DC,)
@@ -59,21 +59,21 @@ class Notes(Feature):
                 SECRET_NOTES.put(step.secrets, combatant, (Note(entry.note),))
 
     def turn_started(self, step: Step, combatant: Combatant) -> None:
-        lasting.end_at_turn(step, combatant, Edge.START)
+        duration.end_at_turn(step, combatant, Edge.START)
 
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
         if ending is not Ending.WITHDRAWN:
-            lasting.end_at_turn(step, combatant, Edge.END)
+            duration.end_at_turn(step, combatant, Edge.END)
 
     def settled(self, step: Step) -> None:
-        lasting.follow_call(step)
+        duration.follow_call(step)
 
     def round_opened(self, step: Step) -> None:
-        lasting.end_at_round(step)
+        duration.end_at_round(step)
 
     def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
         if any(note.until for note in NOTES.of(combatant)) or combatant.id in step.secrets:
-            lasting.revise_notes(
+            duration.revise_notes(
                 step, lambda bearer, note: None if bearer is combatant and note.until else note
             )
 

@@ -14,10 +14,10 @@ from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.feature import Feature
 from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.rules import Rule, Topic
-from bot.engine.contract.state import Kept
+from bot.engine.contract.state import FightValue
 from bot.engine.contract.step import Called, Ending, Step
-from bot.engine.features.notes.kept import tied_notes
-from bot.engine.features.notes.lasting import revise_notes
+from bot.engine.features.notes.duration import revise_notes
+from bot.engine.features.notes.stored import tied_notes
 from bot.engine.model.actions import Who
 from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Combatant, Fight, Status
@@ -53,7 +53,7 @@ class Stake(Struct, frozen=True):
 
 
 # Each stands until its caster's next turn ends, so that play never has to wait for the save.
-_STAKES: Kept[tuple[Stake, ...]] = Kept("at-stake", tuple[Stake, ...], ())
+_STAKES: FightValue[tuple[Stake, ...]] = FightValue("at-stake", tuple[Stake, ...], ())
 
 
 def _spells(bearers: Iterable[Combatant]) -> dict[int, str]:
@@ -120,9 +120,9 @@ class Concentration(Feature):
         save = tr("DC {number}.", number=dc) if has_dc else ""
         is_open = combatant.id in _open_spells(fight)
         if not is_open:
-            step.for_gm.append(sentences(stake, save))
+            step.report.for_gms.append(sentences(stake, save))
         elif has_dc and not is_public:  # The DC would give the damage away.
-            step.for_gm.append(
+            step.report.for_gms.append(
                 tr(
                     "To keep {note}, {name} saves at DC {number}.",
                     name=combatant.name,

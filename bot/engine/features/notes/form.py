@@ -8,8 +8,8 @@ from bot.engine.base.words import tr, tr_count, tr_later
 from bot.engine.contract.picking import whom_fields, whom_picked
 from bot.engine.contract.questions import MAX_OPTIONS, Field
 from bot.engine.contract.step import Step
-from bot.engine.features.notes.kept import NOTES, USED, Edge
-from bot.engine.features.notes.writing import SetNote
+from bot.engine.features.notes.command import SetNote
+from bot.engine.features.notes.stored import NOTES, USED, Edge
 from bot.engine.model.fight import Combatant, Status, individuals_of
 
 _COMMON = (

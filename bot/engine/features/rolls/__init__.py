@@ -8,11 +8,12 @@ from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.step import Step
 from bot.engine.features.rolls.action import RollDice
+from bot.engine.features.rolls.labels import Purpose, wound_kind_in
 from bot.engine.features.rolls.rollers import roller_of
-from bot.engine.features.rolls.throwing import Throw, throw
+from bot.engine.features.rolls.throws import Throw, throw
 from bot.engine.model.events import Event, EventKind, naming
 
-__all__ = ["RollDice", "Rolls", "Throw", "roll"]
+__all__ = ["Purpose", "RollDice", "Rolls", "Throw", "roll", "wound_kind_in"]
 
 _LONGEST_LOGGED = 300  # A roll whose dice take more characters is logged by its results alone.
 _WITH_LABEL = tr_later("{name} rolled for “{label}”: {dice}.")
@@ -25,10 +26,10 @@ def roll(step: Step, action: RollDice) -> Throw:
 
 
 def _roll_in_fight(step: Step, action: RollDice) -> None:
-    step.result = thrown = roll(step, action)
-    step.lasting.append(_log_line(step, thrown))
+    step.report.result = thrown = roll(step, action)
+    step.report.log_only.append(_log_line(step, thrown))
     if _may_be_for_initiative(step, thrown):
-        step.asides.append(
+        step.report.for_actor.append(
             tr("That did not count for initiative. Use the board's button, or /init roll.")
         )
     if step.system.pool_game and thrown.roller is not None and thrown.is_action:

@@ -16,7 +16,7 @@ CUT_IN = Rule(
     "off",
     ("off", "turn", "react"),
     waits=True,
-    told={
+    help={
         "turn": tr_later(
             "Between turns, **I'll go** takes your turn now, but not twice running while a foe "
             "has one."

@@ -15,7 +15,7 @@ IN_A_ROW = Rule(
     tr_later("Whether one may take two turns running"),
     "on",
     ("off", "on"),
-    told={
+    help={
         "off": tr_later("Nobody takes two turns in a row while anyone else is left."),
         "on": tr_later("One with several turns may take them in a row."),
     },

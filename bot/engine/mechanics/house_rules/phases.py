@@ -46,7 +46,7 @@ PHASES = Rule(
     _read_names,
     ("fast,slow", "move,fight", "move,missile,magic,melee"),
     waits=True,
-    told={
+    help={
         "off": "",
         "": tr_later("A round has phases: {phases}. **Pass phase** moves your whole side on."),
     },
@@ -58,7 +58,7 @@ PHASING = Rule(
     ("choose", "each", "by-side"),
     waits=True,
     applies=lambda rules: rules[PHASES.name] != "off",
-    told={
+    help={
         "choose": tr_later("You have one turn a round. **Later** keeps it for the next phase."),
         "each": tr_later("You have a turn in every phase."),
         "by-side": tr_later("A side plays all its phases, and then the next side does."),

@@ -12,7 +12,7 @@ TIES = Rule(
     "roll-off",
     ("roll-off", "players", "together"),
     waits=True,
-    told={
+    help={
         "roll-off": tr_later("A tie goes to the better bonus, then to a roll-off."),
         "players": tr_later("The players win a tie with the monsters."),
         "together": tr_later(

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.base.dice import Die
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.words import tr
 from bot.engine.contract.rules import ROLLS
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.totals.directions import direction_of
 from bot.engine.mechanics.totals.modifiers import (
     DIE_OR_NONE,

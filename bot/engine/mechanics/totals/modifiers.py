@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.base.dice import Dice
-from bot.engine.base.formulas import Bonus
-from bot.engine.base.formulas.formula import Formula
 from bot.engine.base.names import split_number
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import quote
@@ -15,6 +12,8 @@ from bot.engine.contract.questions import MAX_FIELDS, Field
 from bot.engine.contract.rules import DIE, Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.cup import Dice
+from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.mechanics.totals.rank import Rank
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
@@ -22,7 +21,7 @@ from bot.engine.model.wording import names_of
 DIE_OR_NONE = replace(
     DIE,
     words=("none",),
-    told={
+    help={
         "none": tr_later("**Roll** takes no die: only what you add to it counts."),
         "": tr_later("**Roll** {die} + bonus. `/init roll bonus:3` sets your bonus too."),
     },
@@ -33,7 +32,7 @@ MODIFIER = Rule(
     "off",
     ("off", "ask"),
     waits=True,
-    told={
+    help={
         "ask": tr_later(
             "**Roll** asks for this round's number or dice, such as a weapon's speed. "
             "`/init roll modifier:` types it."

@@ -5,9 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.engine.base.dice import Dice, Die
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.words import tr
+from bot.engine.dice.cup import Dice
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.advantage import throws_of
 
 

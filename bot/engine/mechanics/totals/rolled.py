@@ -6,8 +6,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.base.dice import Die, roll_off
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.names import split_number
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
@@ -16,6 +14,8 @@ from bot.engine.contract.offers import why_no_roll
 from bot.engine.contract.rules import DIE, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.die import Die, roll_off
+from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.required_values import RequiredValue
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rank import Rank, sort_keys
@@ -193,7 +193,7 @@ class RolledTotals(Totals):
                 tr_about(c, "{name} rolled {result}.", "{name} rolled {result}.", result=result)
             )
             if c.bonus is None and c.player == step.actor.id and step.fight.round == 1:
-                step.asides.append(
+                step.report.for_actor.append(
                     tr_about(
                         c,
                         "{name} rolled at +0. /init edit who:{name} bonus:+3 sets a bonus, "

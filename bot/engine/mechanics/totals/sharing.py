@@ -17,7 +17,7 @@ BLOCKS = Rule(
     "off",
     ("off", "on"),
     waits=True,
-    told={"on": tr_later("Allies who are neighbours in the order go in any order they like.")},
+    help={"on": tr_later("Allies who are neighbours in the order go in any order they like.")},
 )
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from bot.engine.base.formulas.formula import MAX_BONUS
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_TOTAL, parse_number, within
 from bot.engine.base.words import tr, tr_later
@@ -15,6 +14,7 @@ from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.formula import MAX_BONUS
 from bot.engine.mechanics.totals.order import Reordering
 from bot.engine.mechanics.totals.source import Standing
 from bot.engine.model.fight import Combatant, Fight, Phase
@@ -29,7 +29,7 @@ SHIFT = Rule(
     "off",
     ("off", "round", "fight"),
     waits=True,
-    told={
+    help={
         "round": tr_later("**Shift** moves a total up or down, for that one's next turn."),
         "fight": tr_later(
             "**Shift** moves a total up or down, and it stays there. A held turn keeps its new "

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine.base.formulas.formula import MAX_BONUS
 from bot.engine.base.text import MAX_TOTAL, within
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.carrying import FOR_ONE_FIGHT, WITH_THE_BONUS
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, number
+from bot.engine.dice.formula import MAX_BONUS
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 

@@ -11,12 +11,12 @@ from bot.engine.model.fight import Fight, Phase, Status
 from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyLink, PartyStep
 from bot.engine.play.catalogue import every_trait
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.party.arriving import bring_concealed
+from bot.engine.play.party.arrival import bring_concealed
 from bot.engine.play.party.characters import Translator, seat_characters
 from bot.engine.play.party.membership import CHARACTER_IDS
 from bot.engine.play.party.rules import rules_to_come, system_of
 from bot.engine.play.party.values import may_change_anything
-from bot.engine.play.secrets import update_hidden
+from bot.engine.play.roster.hiding import update_hidden
 
 _ONLY_IN_A_FIGHT = ("acted", "turns", "stand_in", "no_stand_in", "group", "after", "before")
 

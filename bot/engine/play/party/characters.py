@@ -11,9 +11,9 @@ from bot.engine.contract.carrying import Returns
 from bot.engine.contract.rules import CARRY
 from bot.engine.model.fight import FELL_ELSEWHERE, MONSTERS, PLAYERS, Combatant, Phase, Role, Status
 from bot.engine.model.party import Character
-from bot.engine.play import scores
 from bot.engine.play.catalogue import every_trait
 from bot.engine.play.encounter import Encounter, Hidden
+from bot.engine.play.party import bonuses
 
 _RETURNING = {
     "none": {Returns.ALWAYS, Returns.WITH_BONUS},
@@ -102,7 +102,7 @@ class Translator:
             PLAYERS if one.side == MONSTERS else one.side,  # A charm wears off.
             one.bonus,
             _relinked(traits, lambda who: self._character_ids.get(who)),
-            scores.given_as(one.elsewhere, self._bonus_is),
+            bonuses.given_as(one.elsewhere, self._bonus_is),
             down=one.status is Status.DOWN and self._fallen_stay_down,
             absent=seat.has_left or not could_be_a_character(one),
             retainer=one.role is Role.RETAINER,
@@ -113,7 +113,7 @@ class Translator:
         self, character: Character, combatant_id: int, seat: Seat | None = None
     ) -> Combatant:
         """The character as they would arrive now, or as they should be in this seat."""
-        character = scores.converted(character, self._bonus_is)
+        character = bonuses.converted(character, self._bonus_is)
         traits = self._carried(character.traits, self._round_of(seat) - 1)
         is_down = character.down and self._carry != "none"
         return Combatant(

@@ -47,7 +47,7 @@ def enrol(before: Encounter, encounter: Encounter, step: Step) -> None:
                 _require_room(party, step.actor, one)
                 one.character, count = _new_id(party, fight, one), count + 1
             elif was is None or not was.hidden:
-                step.asides.append(for_this_fight_only([name]))
+                step.report.for_actor.append(for_this_fight_only([name]))
 
 
 def for_this_fight_only(names: Iterable[str]) -> str:

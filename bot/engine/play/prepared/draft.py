@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from bot.engine.base.formulas import Formula
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr
 from bot.engine.contract.preset import Preset
+from bot.engine.dice.formula import Formula
 from bot.engine.lists import (
     SECTION,
     Candidate,

@@ -11,9 +11,9 @@ from bot.engine.contract.questions import Choice, Field, Form, Question
 from bot.engine.lists import describe_entry
 from bot.engine.model.actions import Add, ListAction, Start
 from bot.engine.model.drafts import Draft, PreparedList
-from bot.engine.play.adding import require_room_for
 from bot.engine.play.prepared import draft as drafts
 from bot.engine.play.prepared.preview import confirm, edit_form, is_previewed
+from bot.engine.play.roster.additions import require_room_for
 
 MAX_ENCOUNTER = 100_000  # Characters, with its stat blocks and notes.
 _REPLACE = "replace"

@@ -49,7 +49,7 @@ EXTRA_CARDS = Rule(
     tr_later("What more cards give"),
     "earlier",
     ("earlier", "turns"),
-    told={"turns": tr_later("Every card is a turn, so a high bonus acts more often.")},
+    help={"turns": tr_later("Every card is a turn, so a high bonus acts more often.")},
 )
 CARDS_FOR = Rule(
     "cards_for",
@@ -57,7 +57,7 @@ CARDS_FOR = Rule(
     "combatants",
     ("combatants", "sides"),
     waits=True,
-    told={
+    help={
         "combatants": tr_later(
             "**Join** puts your card in. Each +{per_card} of bonus adds one; you act on the first."
         ),
@@ -175,7 +175,7 @@ class Cards(System):
         for card in (wanted - in_deck).elements():
             self.deck.insert(step.dice.randint(0, len(self.deck)), card)
             # In a deck that is laid out, where the card fell can be seen.
-            step.showed_chance |= self.face_up
+            step.report.showed_chance |= self.face_up
 
     def turn_next(self, step: Step) -> None:
         fight = step.fight

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.engine.base.dice import Die
 from bot.engine.base.names import listing
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.rows import Prompt
 from bot.engine.contract.rules import Clash, Rule
 from bot.engine.contract.step import Step
+from bot.engine.dice.die import Die
 from bot.engine.mechanics.player_sides import players_sides
 from bot.engine.model.fight import Fight
 from bot.engine.model.wording import side_title
@@ -123,7 +123,7 @@ FIRST = Rule(
             tr_later("Sides that do not roll against each other cannot tie."),
         ),
     ),
-    told={
+    help={
         "winner": tr_later(
             "**Roll**: one {die} a side, and the winner goes first. One player rolls for all."
         ),

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from bot.engine.base.dice import Die
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract import turns
@@ -13,6 +11,8 @@ from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.rules import DIE, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.die import Die
+from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.ruled_sides import RuledSides
 from bot.engine.mechanics.slots import Slots

@@ -36,7 +36,7 @@ HOW_TO_PLAY = (
     tr_later(
         "Take your turn, then press **Done**. **I'll go** first tells the others it is yours."
     ),
-    replace(PHASES, told={**PHASES.told, "off": _FINISHING}),  # Pass phase takes its place.
+    replace(PHASES, help={**PHASES.help, "off": _FINISHING}),  # Pass phase takes its place.
 )
 
 

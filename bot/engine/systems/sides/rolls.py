@@ -7,10 +7,11 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.engine.base.dice import Dice, Die, roll_off
-from bot.engine.base.formulas import Bonus
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
+from bot.engine.dice.cup import Dice
+from bot.engine.dice.die import Die, roll_off
+from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.advantage import throws_of
 from bot.engine.mechanics.house_rules.ties import sides_that_win_ties, ties_are_shared
 from bot.engine.model.fight import Fight

@@ -3,7 +3,6 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.engine.base.formulas.pools import PoolTerms
 from bot.engine.base.words import tr_later
 from bot.engine.contract.offers import PressCounter
 from bot.engine.contract.pool_game import PoolGame
@@ -11,6 +10,7 @@ from bot.engine.contract.preset import OrderedBy, Scene
 from bot.engine.contract.rows import Mark, Row
 from bot.engine.contract.rules import DIE, REROLL, Rule, Topic
 from bot.engine.contract.step import Step
+from bot.engine.dice.pools import PoolTerms
 from bot.engine.mechanics.required_values import bonus_called
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rolled import RolledTotals

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.engine.base.formulas.pools import Pool
-from bot.engine.base.formulas.rolling import Cup
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import tr, tr_later
@@ -11,6 +9,8 @@ from bot.engine.contract.questions import Field
 from bot.engine.contract.rules import Rule, Topic, number_from
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, number
+from bot.engine.dice.cup import Cup
+from bot.engine.dice.pools import Pool
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import tr_about
 

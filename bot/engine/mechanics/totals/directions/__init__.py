@@ -25,7 +25,7 @@ ORDER = Rule(
         for name, direction in DIRECTIONS.items()
         for clash in direction.clashes
     ),
-    told={name: direction.help for name, direction in DIRECTIONS.items()},
+    help={name: direction.help for name, direction in DIRECTIONS.items()},
 )
 
 

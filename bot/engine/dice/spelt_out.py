@@ -1,0 +1,63 @@
+"""Dice written in words, such as `d20 plus 5` or `4d6 drop lowest`, turned into notation."""
+
+import re
+
+from bot.engine.base.typed import any_of, in_english
+from bot.engine.base.words import tr_as
+from bot.engine.dice.formula import EDGE
+from bot.engine.dice.grammar import any_die
+
+_PICKING = re.compile(
+    r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
+)
+_SIGNS = {"plus": "+", "minus": "-", "times": "*"}
+_SPECIALTY = "spec(?:iali?ty)?"
+# Words that say what to do with dice. In a label they would be ignored, so the roll is refused.
+UNREAD = (
+    r"\b(?:plus|minus|times|divided|(?:drop|keep|take)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
+    r"|^(?:highest|lowest|best|worst)$|success(?:es)? (?:on |at )?\d+"
+    r"|rerolls?|rerolling|explodes?|exploding)"
+)
+
+
+def in_notation(dice: str) -> str:
+    dice = in_english(
+        dice,
+        # Translators: Between dice and a number, as in "d20 plus 5".
+        plus=any_of(tr_as("typed", "plus")),
+        # Translators: Between dice and a number, as in "d20 minus 1".
+        minus=any_of(tr_as("typed", "minus")),
+    )
+    sign_words = rf"(?i)(?<=[\d)]) ?({'|'.join(_SIGNS)}) ?(?=[\d(]|{any_die()}\d)"
+    dice = re.sub(sign_words, lambda word: _SIGNS[word[1].lower()], dice)
+    return _PICKING.sub(
+        lambda m: f"{'d' if m[1].lower() == 'drop' else 'k'}{m[3][0]}{m[2] or m[4] or 1}", dice
+    )
+
+
+def without_denials(dice: str) -> str:
+    """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
+    # Translators: After a pool, as in "7 specialty".
+    dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
+    # Translators: Before "advantage", to roll without it.
+    denial = any_of(tr_as("typed", "no, without"))
+    return re.sub(
+        rf"(?i),? \(?(?:no|not|without|w/o|{denial}) (?:{EDGE}|{_SPECIALTY})(?![\w'-])", "", dice
+    )
+
+
+def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
+    """The rest of a pool such as `7 diff 8 specialty`, its difficulty, and whether it has one."""
+    is_bare = re.match(rf"(?i)\d+(?: ?[-+] ?\d+)*(?: |$)(?![-+*/]|{any_die()}\d)", dice)
+    if not (is_bare or re.match(rf"(?i)\d+{any_die()}10 (?![-+*/])", dice)):
+        return dice, None, False
+    dice = in_english(
+        dice,
+        # Translators: Before a pool's difficulty, as in "7 diff 8".
+        diff=any_of(tr_as("typed", "diff, difficulty")),
+    )
+    labels = "diff?(?:iculty)?" + ("|dc|tn|vs|at" if is_bare else "")
+    difficulty = re.search(rf"(?i),?(?: at| vs)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice)
+    rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
+    rest, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", rest)
+    return rest, int(difficulty[1]) if difficulty else None, bool(specialties)

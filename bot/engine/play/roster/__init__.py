@@ -1,0 +1,1 @@
+"""Who is in a fight: joining, adding, correcting, grouping, hiding and leaving."""
