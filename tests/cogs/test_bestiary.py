@@ -52,7 +52,9 @@ async def test_a_name_brings_its_block_and_what_is_typed_beside_it_wins(table):
     )
     assert "59" not in await add(table, '"Owlbear"')
     assert "59" not in await add(table, "Owlbear", player=table.aria)
-    assert stored(table, "SELECT block FROM bestiary") == [(OWLBEAR,)]
+    assert stored(table, "SELECT block FROM bestiary") == [
+        (OWLBEAR.replace("Actions", "# Actions"),)
+    ]
 
 
 async def test_it_is_one_gms_for_one_game(table):

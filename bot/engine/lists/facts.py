@@ -10,6 +10,7 @@ from bot.engine.lists.entry import MENTION, NO, YES, Fact, note
 from bot.engine.lists.shapes import AMOUNT, BRACKET, DICE, IS, NUMBER, QUOTED, SIGN, TERM
 from bot.engine.lists.vocabulary import HEADING, NOTE, SUBTITLE, Phrase, Vocabulary, Word
 
+_STRETCH = 1000
 _LARGEST_BAND = 12  # In `Ogre (59)`, the number is more likely hit points.
 _LARGEST_BONUS = 9  # With no sign, anything larger may be a total.
 _END = r"(?=[ :(\[（×,;)]|\.?$|\. )"
@@ -184,10 +185,13 @@ class Facts:
     def statistics(self, text: str) -> Iterator[tuple[re.Match[str], list[Fact]]]:
         """Each labelled number anywhere in a line, with what it says."""
         at = 0
-        while found := self._statistic.search(text, at):
-            at = found.end()
-            for pattern, meaning in self.labelled:
-                if match := pattern.match(text, found.start()):
+        while at < len(text):
+            # A search holds up every other thread, so a long line is searched in stretches.
+            found = self._statistic.search(text, at, at + _STRETCH + 100)
+            at = found.end() if found else at + _STRETCH
+            for pattern, meaning in self.labelled if found else ():
+                if found and (match := pattern.match(text, found.start())):
+                    at = match.end()
                     yield match, meaning(match)
                     break
 

@@ -28,7 +28,12 @@ def is_prose(text: str, grammar: Grammar) -> bool:
         return False
     keys = ("hp",) if re.fullmatch(say.articles, "".join(words[:1])) else ("hp", "count")
     opening = (one for piece in grammar.pieces(text)[:1] for one in _trimmed(piece, grammar))
-    return not any(one.has(*keys) or one.text.startswith(f"{one.name} (") for one in opening)
+    stated = next((match.start() for match, _ in grammar.facts.statistics(text)), len(text) + 9)
+    return not any(
+        one.has(*keys) or one.text.startswith(f"{one.name} (") or stated <= len(one.name) + 3
+        for one in opening
+        if not re.fullmatch(say.others, one.name)
+    )
 
 
 def as_name(piece: Piece, grammar: Grammar) -> Item:

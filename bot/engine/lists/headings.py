@@ -64,10 +64,12 @@ def meaning_of(text: str, grammar: Grammar) -> Heading:
     )
 
 
-def heading_at(lines: Sequence[Line], at: int, grammar: Grammar) -> Heading | None:
+def heading_at(
+    lines: Sequence[Line], at: int, grammar: Grammar, *, over_table: bool
+) -> Heading | None:
     """The heading that a line is, judged by its words, its looks and the lines below."""
     line, below = lines[at], lines[at + 1 : at + 9]
-    text, is_marked = line.text.rstrip(":,; "), line.level or line.text.endswith(":")
+    text, is_marked = line.text.rstrip(":,; "), line.level or line.text[-1] == ":" or over_table
     if not is_marked and (len(text) > LONGEST_HEADING or ": " in text or len(lines) == 1):
         return None
     heading, items = meaning_of(text, grammar), grammar.line(text[: 2 * LONGEST_HEADING])
@@ -88,4 +90,4 @@ def heading_at(lines: Sequence[Line], at: int, grammar: Grammar) -> Heading | No
     # So does being bold or in capitals, unless it is one of a list of names that all are.
     unlike = [x.rank != line.rank or meaning_of(x.text, grammar).is_known for x in below[:1]]
     stands_out = line.rank < PLAIN and any(unlike) and any(x.rank != line.rank for x in below)
-    return heading if stands_out else None
+    return heading if stands_out and (heading.hides or not re.search(r"\W \d", text)) else None

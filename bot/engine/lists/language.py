@@ -33,6 +33,7 @@ class Language:
     hiding: str  # Words that only suggest it.
     visible: str
     pronouns: str  # A sentence that starts with one is about the creature before it.
+    others: str  # After a count, these name nobody.
     group: str
     allies: str
     creatures: str  # What a list of them is headed.
@@ -55,7 +56,7 @@ ENGLISH_WORDS = Language(
     joins="and|&|plus",
     small="an?|the|and|&|or|but|not?|if|when|while|until|then|at|in|into|on|to|by|for|from|with|per"
     "|behind|near|under|after|is|are|was|were|will|can|ha(?:s|ve)|they|there|their|it|its|he|she",
-    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all|more|others"
+    vague=r"dozens?|hundred|pair|couple|trio|several|some|few|many|each|all"
     r"|(?:thir|four|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six)ty(?:-\w+)?",
     ranks="level|lvl|tier|rank|type|mk|mark|model|unit|squad|room",
     of="of",
@@ -72,6 +73,7 @@ ENGLISH_WORDS = Language(
     hiding="hiding|concealed|unseen|^secret$|secret (?:creature|monster|enem|foe)\\w*",
     visible="visible|in (?:plain )?sight|in the open|revealed",
     pronouns="he|she|it|they",
+    others="more|others?",
     group="group(?:ed)?",
     allies="ally|allies|friend(?:ly)?|players|party|pcs",
     creatures="creatures?|monsters?|enemies|encounter|foes|npcs|combatants",

@@ -25,13 +25,13 @@ def stat_block(body: Sequence[str]) -> list[str]:
     """The fence as the lines of a stat block, its name first. Empty if it cannot be read."""
     import yaml  # Most bots never meet a fence, and need not hold the library in memory.
 
+    text = "\n".join(body)
     try:
         # Nodes keep every value as the text that was written, and no object is ever built.
-        root = yaml.compose("\n".join(body)[: 2 * LONGEST_BLOCK], yaml.SafeLoader)
+        root = yaml.compose(text if len(text) <= 2 * LONGEST_BLOCK else "", yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return []
-    is_whole = isinstance(root, yaml.MappingNode) and len("\n".join(body)) <= 2 * LONGEST_BLOCK
-    pairs = root.value if is_whole else []
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
     nodes = {key.value.lower(): value for key, value in pairs if key.id == "scalar"}
     plain = {key: tidy(node.value[:200]) for key, node in nodes.items() if node.id == "scalar"}
     plain["modifier"] = re.sub(r"^(?=\d)", "+", plain.get("modifier", ""))

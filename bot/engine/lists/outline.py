@@ -13,6 +13,7 @@ from bot.engine.base.text import MAX_NAME, quote
 from bot.engine.base.words import tr
 from bot.engine.lists.blocks import Page
 from bot.engine.lists.entry import SECTION, YES, Entry, Fact
+from bot.engine.lists.facts import unlabelled
 from bot.engine.lists.grammar import Grammar, Item, Piece, grammar_of
 from bot.engine.lists.guesses import as_name, follows_on, guess, is_prose
 from bot.engine.lists.headings import LONGEST_HEADING, Heading, heading_at, meaning_of, opened
@@ -87,7 +88,7 @@ def read_outline(
         )
     walk = _Walk(grammar, [name for name in names if needs_quotes(name, vocabulary)])
     taken = {*rows, *(at for at, line in enumerate(lines) if line.is_note or line.block)}
-    page = Page(lines, taken, grammar)
+    page, header = Page(lines, taken, grammar), min(rows, default=0)
     blocks, end, room = {block.start: block for block in page.blocks()}, 0, _MOST_READ
     for at, line in enumerate(lines):
         walk.open = [h for h in walk.open if h.indent is None or line.indent > h.indent + 1]
@@ -110,7 +111,7 @@ def read_outline(
                     "with a file and no name."
                 )
             )
-        elif heading := heading_at(lines, at, grammar):
+        elif heading := heading_at(lines, at, grammar, over_table=0 < header - at < 5):
             walk.heading(heading, line.text.rstrip(":,; "))
         else:
             walk.line(line, is_last=at == len(lines) - 1)
@@ -219,7 +220,9 @@ class _Walk:
         items, comes = (items, True) if is_sure else guess(piece, before, grammar)
         comes = is_sure and items[0].has("hp") if is_aside else comes
         if left and not is_sure and not (comes or fits):
-            left.item = grammar.settled(left.item.plus(*facts.clauses(piece.text)))
+            is_number = re.fullmatch(AMOUNT, piece.text)
+            said = [unlabelled(piece.text)] if is_number else facts.clauses(piece.text)
+            left.item = grammar.settled(left.item.plus(*said))
             return None
         self.parts += [] if items else [piece.text]
         for item in items:

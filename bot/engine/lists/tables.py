@@ -71,7 +71,7 @@ def rows_in(lines: Sequence[Line], grammar: Grammar) -> dict[int, Item | str]:
             continue
         if found := _header(line.cells, grammar):
             header, rows[at] = found, ""
-        elif header and header.delimiter in line.cells and not line.bullet:
+        elif header and (header.delimiter in line.cells or line.text[0] == '"') and not line.bullet:
             texts = [one.cells for one in lines[at : at + _TALLEST_CELL]]
             # A cell in quotes may hold line ends. A quote that is never closed is taken off.
             is_open = re.search(rf'(?:^|[{header.delimiter}]) ?"[^"]*$', texts[0])

@@ -6,6 +6,7 @@ from bot.engine.base.names import listing, numbered
 from bot.engine.base.text import fold
 from bot.engine.features.notes import SetNote
 from bot.engine.model import actions
+from tests.kit.lists import best
 from tests.kit.table import ARIA, Table, edit_of
 
 SIX = [f"Goblin {number}" for number in range(1, 7)]
@@ -23,7 +24,7 @@ def test_every_way_to_type_six_goblins(typed):
 
 @pytest.mark.parametrize("separator", [",", ";", "\n", "\r\n", " , ", "，"])
 def test_lists_split_at_commas_semicolons_and_line_ends(separator):
-    assert Table().add(separator.join(["Ogre", "Wolf"])).names == ["Ogre", "Wolf"]
+    assert best(separator.join(["Ogre", "Wolf"])) == "Ogre / Wolf"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from bot.engine.contract.questions import Choice
 from bot.engine.contract.step import Rest
 from bot.engine.features.counters import Count
 from bot.engine.model import actions
+from tests.kit.lists import accepted
 from tests.kit.table import ARIA, BORIN, GM, Table
 
 
@@ -142,7 +143,7 @@ def test_a_stat_block_gives_the_counters_in_its_titles():
             "Actions\nFire Breath (Recharge 5–6). It exhales fire in a 30-foot cone."
         ),
     )
-    table.do(actions.Add(names=block, answers={"preview": "accept"}))
+    table.do(accepted(block))
     assert values(table, "Young Dragon") == {"Legendary Resistance": 3, "Fire Breath": 1}
 
 

@@ -169,6 +169,7 @@ def test_tables():
     assert previewed('Name,Notes,HP\nOrc,"asleep\nby the fire",7') == (
         "Orc · hp 7 · secret note: asleep by the fire"
     )
+    assert previewed("sep=;\nSession notes\n\nName;HP\nOrc;7") == "Orc · hp 7"
     assert previewed("Name;HP\nRoc;1.200\nOrm;1\u202f300") == "Roc · hp 1200 / Orm · hp 1300"
     assert previewed("Name,Stamina\nMite,6", "draw-steel") == "Mite · hp 6"
 

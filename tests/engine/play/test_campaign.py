@@ -4,6 +4,8 @@ import pytest
 
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
+from bot.engine.model.drafts import PreparedList
+from tests.kit.lists import accepted
 from tests.kit.table import ARIA, BORIN, CASS, GM, Table
 
 ADMIN = Actor(9, "Admin", manages_server=True)
@@ -214,7 +216,7 @@ def test_what_a_character_brings_to_the_next_fight(carry, back):
 @pytest.mark.parametrize("system", ["sides", "classic", "cards", "savage-worlds", "interrupts"])
 def test_with_auto_rolls_the_bot_opens_every_round_and_shows_how(system):
     table = Table(rolls="auto").join(ARIA, bonus="3")
-    next_fight(table, system=system, names="Orc x2")
+    next_fight(table, system=system, prepared=PreparedList("Orc x2"))
     assert any("rolled" in event.text or "Dealt" in event.text for event in table.log)
     while table.round < 3:
         assert table.phase == "acting"
@@ -229,7 +231,7 @@ def test_the_bot_does_not_roll_for_a_player_whose_rating_it_lacks():
 def test_a_list_holds_sides_secrets_groups_and_traits_and_is_read_back():
     table = Table("classic")
     listed = "2 Orcs (AC 6; hp 5, 3)\nWolf x3 (group, side Pack)\nDragon (hidden, legendary 3)"
-    outcome = table.do(actions.Add(names=listed))
+    outcome = table.do(accepted(listed))
     assert [c.name for c in table.fight.roster] == ["Orcs 1", "Orcs 2", "Wolf 1–3"]
     assert [table.one(name)["hp"] for name in ("Orcs 1", "Orcs 2")] == [5, 3]
     assert table.one("Orcs 2")["secret_notes"] == ["AC 6"]
