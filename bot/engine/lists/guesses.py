@@ -55,7 +55,8 @@ def guess(piece: Piece, before: Item | None, grammar: Grammar) -> tuple[list[Ite
         if grammar.takes_from_name(items[0]) and not grammar.is_plural(items[0].name):
             return [as_name(piece, grammar)], True
         if not items[0].name[:1].islower() or not grammar.spelt_count(items[0].name):
-            return items, not (before and items[0].name.islower()) or follows_on(items[0], before)
+            is_remark = before and items[0].name.islower() and not follows_on(items[0], before)
+            return items, not (is_remark and before and (items[0].facts or before.has("hp", NOTE)))
     if len(items) == 1 and _TITLED.fullmatch(items[0].name) and re.search(r"\d", items[0].name):
         return items, not grammar.is_title(items[0].name)
     for one in _trimmed(piece, grammar):

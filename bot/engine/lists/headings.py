@@ -79,7 +79,8 @@ def heading_at(
         return heading
     if any(i.quoted or (i.has("hp", "bonus", "count") and not i.counted.isalpha()) for i in items):
         return None
-    if is_marked or (heading.hides and (nested or (below and grammar.facts.hidden.match(text)))):
+    opens_so = grammar.facts.hidden.match(text) or meaning_of(text.split(" ")[0], grammar).is_known
+    if is_marked or (heading.hides and (nested or (below and opens_so))):
         return heading
     if not heading.hides and (text.endswith(".") or any(item.facts for item in items)):
         return None

@@ -90,6 +90,8 @@ def read_outline(
     taken = {*rows, *(at for at, line in enumerate(lines) if line.is_note or line.block)}
     page, header = Page(lines, taken, grammar), min(rows, default=0)
     blocks, end, room = {block.start: block for block in page.blocks()}, 0, _MOST_READ
+    is_one_line = len(lines) == 1 == len(text.strip().splitlines())
+    walk.result.is_sure = is_one_line and not (blocks or re.search(r"\w *\t", text))
     for at, line in enumerate(lines):
         walk.open = [h for h in walk.open if h.indent is None or line.indent > h.indent + 1]
         if block := blocks.get(at):
@@ -117,8 +119,6 @@ def read_outline(
             walk.line(line, is_last=at == len(lines) - 1)
         if len(walk.parts) > MAX_PARTS:
             raise too_long(MAX_PARTS)
-    walk.result.is_sure &= len(lines) == 1 == len(text.strip().splitlines()) and not blocks
-    walk.result.is_sure &= not re.search(r"\w *\t", text[:_MOST_READ])
     return walk.finished(text)
 
 
@@ -226,7 +226,13 @@ class _Walk:
             return None
         self.parts += [] if items else [piece.text]
         for item in items:
-            item = item.plus(_HIDDEN) if not is_sure and facts.hidden.search(piece.text) else item
+            # Wherever there is a preview, `Hidden Bugbear x2` is taken at its word.
+            words = "" if item.quoted or self.result.is_sure else item.name
+            item = (
+                item.plus(_HIDDEN)
+                if facts.hidden.search(words if is_sure else piece.text)
+                else item
+            )
             # `500 gold` after a creature is no creature past its limit.
             found = _Found(item, comes, is_sure and comes and not (before and item.counted))
             if len(items) == 1:

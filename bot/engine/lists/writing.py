@@ -42,8 +42,9 @@ def read_written(line: str, vocabulary: Vocabulary) -> Item:
 
 def needs_quotes(name: str, vocabulary: Vocabulary) -> bool:
     """Whether the name, written alone, would be read as anything but that name."""
-    items = grammar_of(vocabulary).sure_line(name)
-    return [item.name for item in items] != [name] or name[0] in "#>-*+"
+    grammar = grammar_of(vocabulary)
+    is_marked = name[0] in "#>-*+" or grammar.facts.hidden.search(name)
+    return bool(is_marked) or [item.name for item in grammar.sure_line(name)] != [name]
 
 
 def _reads_as(line: str, entry: Entry, grammar: Grammar, is_quoted: bool) -> bool:
@@ -61,8 +62,8 @@ def _quoted(text: str) -> str:
 def _needs_count(entry: Entry, grammar: Grammar) -> bool:
     """Whether, among other lines, the name with no count could pass for a heading or a remark."""
     name = entry.name
-    is_odd = name.isupper() or not is_capitalised(name) or grammar.facts.hidden.search(name)
-    is_odd = is_odd or re.match(f"(?i){grammar.say.creatures}|{grammar.say.allies}", name)
+    is_title = re.match(f"(?i){grammar.say.creatures}|{grammar.say.allies}", name)
+    is_odd = is_title or name.isupper() or not is_capitalised(name)
     return bool(is_odd) and entry.count == Formula(1) and not entry.hp
 
 

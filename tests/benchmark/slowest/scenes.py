@@ -16,7 +16,7 @@ from bot.engine.features.notes.writing import MAX_NOTES
 from bot.engine.features.rolls import RollDice
 from bot.engine.model import actions
 from bot.engine.play.party.membership import MAX_CHARACTERS
-from bot.engine.play.previewing import ACCEPT, Preview, answered
+from bot.engine.play.prepared.preview import ACCEPT, Preview, answered
 from bot.service import Service
 from bot.store.prepared import MAX_PREPARED
 from bot.store.records import Place

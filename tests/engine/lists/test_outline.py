@@ -10,7 +10,8 @@ from tests.kit.lists import draft_of, notes, previewed
     "heading",
     ["Hidden Enemies", "**Hidden Enemies**", "HIDDEN ENEMIES", "- Hidden enemies", "### Hidden",
      "Hidden:", "__Hidden__", "Enemies (hidden)", "Hidden enemies (2)", "🙈 Still hidden",
-     "Hidden in the loft", "**Rooftop (hidden)**", "> [!note] Hidden", "Two more are hiding."],
+     "Hidden in the loft", "**Rooftop (hidden)**", "> [!note] Hidden", "Two more are hiding.",
+     "Enemies hidden in the loft"],
 )  # fmt: skip
 def test_a_heading_that_says_hidden_hides_all_below_and_nobody_above(heading):
     typed = f"**Enemies**\nGoblin x4\n{heading}\nBugbear\nWolf x2"
@@ -31,6 +32,7 @@ def test_how_far_a_heading_hides():
         ("Orc\nTreasure:\n- A key is hidden under the bed", "Orc"),
         ("**Enemies** Goblin x4 **Hidden Enemies** Bugbear", "Goblin ×4 / Bugbear · hidden"),
         ("Orc, Hidden enemies, Imp", "Orc / Imp · hidden"),
+        ('Hidden Imp x2\n"Hidden One"', "Hidden Imp ×2 · hidden / Hidden One"),
     ]:
         assert previewed(typed) == gives, typed
 
@@ -47,6 +49,7 @@ def test_what_does_not_look_like_a_creature_is_kept_as_notes():
         ("Orc\nLight: dim\n40 gp", "Orc", "Light: dim\n40 gp"),
         ("---\ntags: fight\n---\nOrc", "Orc", "tags: fight"),
         ("**Goblin**\n**Orc**", "Goblin / Orc", ""),
+        ("Goblin x4\ngiant spider", "Goblin ×4 / giant spider", ""),
     ]:  # fmt: skip
         assert (previewed(typed), notes(typed)) == (gives, kept)
 
