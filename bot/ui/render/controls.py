@@ -44,12 +44,15 @@ _PRESSES: dict[str, type[actions.Press]] = {
     **{command.button.key: command.action for command in COMMANDS if command.button},
 }
 _PLAIN: dict[str, type[Action]] = {UNDO.key: actions.Undo, END.key: actions.End}
-_OWN = (GM.key, MORE.key, ANSWER, CHOOSE, OPEN, FORGET, LOG, SYSTEM, SPEAK, RULES, SET_RULE)
+_OWN = (
+    *(GM.key, MORE.key, ANSWER, CHOOSE, OPEN, FORGET, LOG, SYSTEM, SPEAK),
+    *(RULES, SET_RULE, BESTIARY, MONSTER),
+)
 
 
 def require_distinct_keys(preset: Preset, of_cogs: Iterable[str] = ()) -> None:
     """A button's key says where its press goes, so two verbs cannot share one."""
-    own = {*_PRESSES, *_PLAIN, *_OWN, BESTIARY, MONSTER} - {ROLL.key}
+    own = {*_PRESSES, *_PLAIN, *_OWN} - {ROLL.key}
     verbs = {*SHARED_VERBS, *preset.system.verbs, *(v for f in FEATURES for v in f.verbs)}
     keys = Counter([*own, *of_cogs, *(verb.key for verb in verbs)])
     if taken := [key for key, count in keys.items() if count > 1]:

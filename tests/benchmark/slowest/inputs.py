@@ -36,6 +36,8 @@ ORDINARY = {
     "refill": ["round"],
     "dice": ["2d6+3 damage", "20#50d1000"],
     "encounter": [PREPARED],
+    "file": [STAT_BLOCK],
+    "monster": ["Ogre"],
     "system": ["classic", "classic die=d10", "dark"],
     "rule": ["system", "language"],
     "value": ["2", "classic"],

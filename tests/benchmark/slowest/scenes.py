@@ -15,8 +15,10 @@ from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.writing import MAX_NOTES
 from bot.engine.features.rolls import RollDice
 from bot.engine.model import actions
+from bot.engine.model.drafts import Monster, PreparedList
 from bot.engine.play.party.membership import MAX_CHARACTERS
 from bot.engine.play.prepared.preview import ACCEPT, Preview, answered
+from bot.engine.systems import DEFAULT_PRESET
 from bot.service import Service
 from bot.store.prepared import MAX_PREPARED
 from bot.store.records import Place
@@ -63,7 +65,7 @@ def _common_cast():
     yield actions.Join(name="Aria", bonus="3", hp="30"), ARIA
     yield actions.Add(names="Borin +1 hp 30, Cass hp 30", player=ARIA.id)
     yield actions.Add(names="Goblin x4 +2 hp 70, Dragon +20 hp 200 legendary 3")
-    yield actions.Add(names=STAT_BLOCK)
+    yield actions.Add(names=f"It waits behind the door.\n{STAT_BLOCK}")
     yield SetNote(who="Aria", text="Bless", concentration="Borin")
     yield SetNote(who="Dragon", text="Bane", concentration="Cass")
     yield ChangeHp(who="Cass", change="-1")
@@ -142,16 +144,21 @@ async def _build(database, store):
             try:
                 await play(action)
             except Preview as preview:
-                await play(answered(preview.action, 0, ACCEPT))
+                await play(answered(preview.action, ACCEPT))
         made = replace(after or Scene(name, template), name=name, template=template, **details)
         scenes.append(made)
         return made
 
     ordinary = await scene("ordinary", _ordinary(), takes_fillers=True)
-    await store.prepared.save(ordinary.template, GM.id, PREPARED, LONG_LIST)
+    await store.prepared.save(
+        ordinary.template, GM.id, PREPARED, PreparedList(LONG_LIST.replace(", ", "\n"))
+    )
+    await store.bestiary.save(
+        ordinary.template, GM.id, [Monster(DEFAULT_PRESET, "Ogre", STAT_BLOCK)]
+    )
     large = await scene("nearly full", _nearly_full(), is_large=True)
     for name in [PREPARED, *_long_names(MAX_PREPARED - 2, 500)]:
-        await store.prepared.save(large.template, GM.id, name, "Rat")
+        await store.prepared.save(large.template, GM.id, name, PreparedList("Rat"))
     with connect(database) as db:
         lengthen_log(db, ordinary.template, ORDINARY_LOG)
         lengthen_log(db, large.template, LONG_LOG)

@@ -13,6 +13,7 @@ from tests.loopback.channel import GM, member
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5  # Kinds of interaction.
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, NUMBER, FILE = 1, 2, 3, 4, 5, 6, 10, 11
 FORM = 9  # A kind of answer.
+FILE_BOX = 19  # A part of a form.
 PLAYER = 2
 LONG_MENU = 16
 REPLIES = (ANSWER, CHOOSE)  # Verbs that stand for whichever action asked the question.
@@ -139,6 +140,8 @@ class Submitted:
 
     def _filled(self, one):
         key, is_needed = one["custom_id"], one.get("required", True)
+        if one["type"] == FILE_BOX:
+            return {"type": FILE_BOX, "custom_id": key, "values": []}
         if one["type"] != TEXT_BOX:
             assert "options" in one, f"There is no value for the type of {key}."
             options = one["options"]
