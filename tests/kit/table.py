@@ -98,7 +98,8 @@ class Table:
         self.do(actions.SetRule(rule=rule, value=str(value)))
         return self
 
-    def join(self, *players, **options):
+    def join(self, *players, hp=None, **options):
+        options["for_features"] = {"hp": hp} if hp else {}
         for player in players:
             try:
                 self.do(actions.Join(**options), player)

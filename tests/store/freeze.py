@@ -37,7 +37,7 @@ OGRE = "Ogre\nLarge giant\nArmor Class 11\nHit Points 59 (7d10 + 21)\nSpeed 40 f
 def opening(system):
     """A fight with notes, traits, hit points, a group, secrets and a remembered party."""
     yield GM, actions.Start(fight=1, system=system)
-    yield ARIA, actions.Join(bonus="4", hp="9/12")
+    yield ARIA, actions.Join(bonus="4", for_features={"hp": "9/12"})
     yield BORIN, actions.Join(bonus="6")
     yield CASS, actions.Join(bonus="1")
     yield GM, edit_of("Cass", willpower=7, cards=3)
@@ -83,7 +83,7 @@ def campaign():
     """A German party between fights, with a stat block in its last, and steps to undo since."""
     yield GM, actions.UseParty(name="Wardens")
     yield GM, actions.SetRule(rule="language", value="de")
-    yield ARIA, actions.JoinParty(bonus="4", hp="9/12")
+    yield ARIA, actions.JoinParty(bonus="4", for_features={"hp": "9/12"})
     yield GM, actions.Start(fight=1, system="Shadowdark")
     yield ARIA, actions.Join(name="Mule", retainer=True)
     yield (

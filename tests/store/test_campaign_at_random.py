@@ -41,7 +41,9 @@ class Campaign:
         await self.restart()
         await self.service.play(HOME, GM, actions.Start(fight=1, system="classic"))
         for player in PLAYERS.values():
-            await self.service.play(HOME, player, actions.Join(bonus="1", hp=str(MOST_HP)))
+            await self.service.play(
+                HOME, player, actions.Join(bonus="1", for_features={"hp": str(MOST_HP)})
+            )
         await self.service.play(THREAD, GM, actions.Start(fight=1))
         await self.service.play(VISIT, GUEST, actions.JoinParty())
         await self.service.play(VISIT, GUEST, actions.Remove(who="Guest"))

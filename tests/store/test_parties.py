@@ -23,7 +23,7 @@ from tests.store.test_store import HERE, THERE, serving, sql
 async def service(tmp_path):
     async with serving(tmp_path / "fights.db") as service:
         await service.play(HERE, GM, actions.UseParty(name="Heroes"))
-        await service.play(HERE, ARIA, actions.JoinParty(hp="90"))
+        await service.play(HERE, ARIA, actions.JoinParty(for_features={"hp": "90"}))
         yield service
 
 

@@ -28,7 +28,12 @@ def is_prose(text: str, grammar: Grammar) -> bool:
         return False
     keys = ("hp",) if re.fullmatch(say.articles, "".join(words[:1])) else ("hp", "count")
     opening = (one for piece in grammar.pieces(text)[:1] for one in _trimmed(piece, grammar))
-    return not any(one.has(*keys) or one.text.startswith(f"{one.name} (") for one in opening)
+    stated = next((match.start() for match, _ in grammar.facts.statistics(text)), len(text) + 9)
+    return not any(
+        one.has(*keys) or one.text.startswith(f"{one.name} (") or stated <= len(one.name) + 3
+        for one in opening
+        if not re.fullmatch(say.others, one.name)
+    )
 
 
 def as_name(piece: Piece, grammar: Grammar) -> Item:
@@ -50,7 +55,8 @@ def guess(piece: Piece, before: Item | None, grammar: Grammar) -> tuple[list[Ite
         if grammar.takes_from_name(items[0]) and not grammar.is_plural(items[0].name):
             return [as_name(piece, grammar)], True
         if not items[0].name[:1].islower() or not grammar.spelt_count(items[0].name):
-            return items, not (before and items[0].name.islower()) or follows_on(items[0], before)
+            is_remark = before and items[0].name.islower() and not follows_on(items[0], before)
+            return items, not (is_remark and before and (items[0].facts or before.has("hp", NOTE)))
     if len(items) == 1 and _TITLED.fullmatch(items[0].name) and re.search(r"\d", items[0].name):
         return items, not grammar.is_title(items[0].name)
     for one in _trimmed(piece, grammar):

@@ -213,7 +213,7 @@ def test_a_party_too_large_for_a_fight_can_be_healed_rested_and_trimmed(table):
 def test_the_players_of_a_party_with_no_gm_may_rest_and_a_stranger_may_not():
     table = Table(by=ARIA)
     table.home.party, table.encounter = Party(7), None
-    table.do(actions.JoinParty(hp="3/9"), ARIA)
+    table.do(actions.JoinParty(for_features={"hp": "3/9"}), ARIA)
     with table.refused("Only the GM"):
         table.do(actions.TakeRest(kind="long"), GUEST)
     table.do(actions.TakeRest(kind="long"), ARIA)
@@ -223,7 +223,7 @@ def test_the_players_of_a_party_with_no_gm_may_rest_and_a_stranger_may_not():
 def test_a_new_maximum_raises_nobody(table):
     table.hp("Aria", "-30")
     table.edit("Aria", status="down")
-    table.do(actions.Join(hp="36"), ARIA)
+    table.do(actions.Join(for_features={"hp": "36"}), ARIA)
     assert [table.one("Aria")[key] for key in ("status", "hp", "max_hp")] == ["down", 0, 36]
 
 

@@ -127,7 +127,7 @@ def test_what_lasts_one_fight_is_refused_between_them(table):
 
 
 def test_a_character_joins_with_no_fight(table):
-    ended(table).do(actions.JoinParty(name="Ilse", bonus="3", hp="12"), CASS)
+    ended(table).do(actions.JoinParty(name="Ilse", bonus="3", for_features={"hp": "12"}), CASS)
     assert points(table.elsewhere(), "Ilse") == (12, 12)
 
 
