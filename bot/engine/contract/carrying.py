@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-Traits = Mapping[str, Any]  # A character's, by key.
+Traits = Mapping[str, Any]  # A character's traits, by key.
 
 
 class Returns(Enum):
@@ -23,24 +23,25 @@ class Carrying:
     """All that the party needs to know of a trait, in order to keep it and share it."""
 
     returns: Returns = Returns.ALWAYS
-    # Hit points, wounds and being down are one value, which is written and undone as a whole.
+    # Whether it is part of a character's harm. Hit points, wounds and being down are written to the
+    # party, and undone, together.
     is_harm: bool = False
-    # Whether a change from one value to another lasts whoever makes it, as hurting and spending do.
-    # Any other lasts only from the party's GM or the character's player. None stands for not set.
+    # Whether this change of value is saved in the party whoever makes it, as damage is. Other
+    # changes are saved only from the party's GM or the character's player. None means not set.
     lasts_from_anyone: Callable[[Any, Any], bool] = lambda old, new: False
-    # For a tuple, the name of an item. Each item is then a value of its own.
+    # For a tuple, such as notes: an item's name. Each item is then saved and undone by itself.
     item_name: Callable[[Any], Hashable] | None = None
     # The part that returns even when the whole does not, such as the notes that the GM has kept.
     kept_part: Callable[[Any], Any] | None = None
     # The value as it returns under `carry: none`.
     restored: Callable[[Any], Any] | None = None
-    # For a value that holds round numbers: the same, with this many added to each.
+    # For a value that holds round numbers: the value with this many added to each.
     with_rounds_added: Callable[[Any, int], Any] | None = None
-    # For a value that holds combatants' ids: the same, with each exchanged, or dropped for None.
+    # For a value that holds combatants' ids: the value with each id mapped. None drops an id.
     relinked: Callable[[Any, Callable[[int], int | None]], Any] | None = None
-    # For two records of a character that have drifted apart, as when one is hidden: the value for
-    # the first once the second has changed. It is given the second's traits before, the first's,
-    # and the second's after. Otherwise the second's new value is copied.
+    # Merges a change into a second record of the character that has drifted from the first, as a
+    # hidden one does. Takes the traits before the change, the second record's, and those after.
+    # Without it, the new value is copied.
     combined: Callable[[Traits, Traits, Traits], Any] | None = None
 
 

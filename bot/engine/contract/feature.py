@@ -19,43 +19,51 @@ Asked = TypeVar("Asked", bound=Press)
 
 @dataclass(frozen=True, eq=False)
 class Command(Generic[Asked]):
-    """An action of a feature's own. Its button sends it with no options, to be asked for them."""
+    """An action that a feature adds, the function that performs it, and its button if any.
+
+    The button sends the action with no options, so `perform` should then ask for them.
+    """
 
     action: type[Asked]
     perform: Callable[[Step, Asked], None]
     button: Verb | None = None
     in_use: Callable[[Fight], bool] = lambda _: False  # Whether the board has the button.
-    joins_other_buttons: bool = False  # The board also has it whenever it has another feature's.
+    # Whether the button also shows whenever another feature's does.
+    joins_other_buttons: bool = False
     in_panel: Callable[[Fight, Secrets], bool] = lambda *_: True  # Whether the GM's panel has it.
-    # For one that is offered once the fight is over: what it would put right, if anything.
+    # For a button under an ended fight's summary: what it would put right, or "" to hide it.
     last_chance: Callable[[Fight], str] | None = None
 
 
 class Feature(Listener):
-    """It declares what it stores, and the core copies, saves and undoes that."""
+    """The base of every feature. The core copies, saves and undoes what a feature declares here."""
 
     how_to_use: ClassVar[str] = ""  # A line of Markdown for `/init help`.
     commands: ClassVar[tuple[Command[Any], ...]] = ()
-    verbs: ClassVar[tuple[Verb, ...]] = ()  # All that it can offer.
+    verbs: ClassVar[tuple[Verb, ...]] = ()  # Every button that `offers` can return.
     rules: ClassVar[tuple[Rule, ...]] = ()
     traits: ClassVar[tuple[AnyTrait, ...]] = ()
-    terms: ClassVar[tuple[Term, ...]] = ()  # The words and phrases that it claims in a list.
+    # The words and phrases that it reads in a list of combatants.
+    terms: ClassVar[tuple[Term, ...]] = ()
     kept: ClassVar[tuple[FightValue[Any], ...]] = ()
     secrets: ClassVar[tuple[Secret[Any], ...]] = ()
 
     def joined(self, step: Step, combatant: Combatant, action: Join) -> None:
-        """Take its options from a player's `/init join`."""
+        """Read the feature's options from a player's `/init join`."""
 
     def listed(self, step: Step, arrivals: Sequence[Combatant], entry: Entry) -> None:
-        """Take what the GM's list says of those who have just been added."""
+        """Read what the GM's list says of the combatants that it has just added."""
 
-    # These change nothing.
+    # What people see and can press. These change nothing.
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return []
 
     def annotate(self, fight: Fight, rows: Rows) -> None:
-        """Add to these public lines. It is asked only if some of them have one of its traits."""
+        """Add tags and notes to the board's rows.
+
+        Called only if one has a trait of this feature.
+        """
 
     def notices(self, fight: Fight) -> list[str]:
         """Lines for the board, under whose turn it is."""
@@ -66,11 +74,11 @@ class Feature(Listener):
         return []
 
     def secrets_of(self, fight: Fight, secrets: Secrets, combatant: Combatant) -> list[str]:
-        """What it says besides, marked as secret."""
+        """The secrets about this combatant that the GM's panel shows, marked as secret."""
         return []
 
     def reference_for(self, secrets: Secrets, combatant: Combatant) -> str:
-        """The key of a text from `step.file_text`, for the GM to look up."""
+        """The key, from `step.file_text`, of a long text about this combatant for the GM, or ""."""
         return ""
 
     def exported(self, secrets: Secrets, combatant: Combatant) -> dict[str, object]:

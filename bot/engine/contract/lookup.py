@@ -26,7 +26,7 @@ class Match(NamedTuple):
     """What one piece of the typed text stands for."""
 
     found: Found
-    unnamed: Found = []  # Those of them whom it takes in only as part of a side, kind or group.
+    unnamed: Found = []  # Those of `found` who were named only as part of a side, kind or group.
 
 
 def _whole(crowd: Found) -> Match | None:
@@ -38,18 +38,18 @@ def _named(found: Found) -> Match | None:
 
 
 def _group(group: Combatant) -> Match:
-    """A group goes by the names of those who are up, if any are."""
+    """Match a group's members. Its name counts as naming only those who share its status."""
     return Match(
         group.individuals, [one for one in group.members if one.status is not group.status]
     )
 
 
 class Unknown(Refusal):
-    """Nobody has that name."""
+    """Raised when nobody has the name that was typed."""
 
 
 class Lookup:
-    """Those whom someone may name, and those who have left, whose names must find nobody else."""
+    """Finds combatants by typed name or by id. The name of one who has left finds nobody else."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Lookup:
         any_word: bool = True,
         is_party: bool = False,
     ) -> None:
-        """Without `any_word`, a name is found only from its beginning."""
+        """With `any_word`, a later word of a name finds it too, as `Dragon` does Red Dragon."""
         self._among = among
         self._departed = departed
         self._any_word = any_word
@@ -70,7 +70,7 @@ class Lookup:
         return individuals_of(self._among)
 
     def one(self, who: Who) -> Combatant:
-        """Someone who takes turns: the group, for one of its members."""
+        """Find exactly one combatant. A member of a group finds the group."""
         if isinstance(who, int):
             return self._with_id(who)[0]
         found = self.takers(self.several(who, kinds=True))
@@ -79,24 +79,27 @@ class Lookup:
         return found[0]
 
     def takers(self, individuals: Sequence[Combatant]) -> Found:
-        """Those who take these individuals' turns."""
+        """The combatants who take these individuals' turns: themselves, or their groups."""
         wanted = set(individuals)
         return [c for c in self._among if not wanted.isdisjoint(c.individuals)]
 
     def several(
         self, who: Several, *, sides: bool = False, kinds: bool = False, unseen: bool = False
     ) -> Found:
-        """Individuals, in roster order.
+        """Find the individuals that `who` names, in roster order.
 
-        With `sides` the beginning of a side's name will do, and with `kinds` a bare `Goblin` is
-        all of them. A whole side or kind takes in its hidden only with `unseen`, or if it has no
+        With `sides`, the beginning of a side's name will do. With `kinds`, a bare `Goblin` is every
+        goblin. A whole side or kind includes its hidden members only with `unseen`, or if it has no
         others.
         """
         matches = self._matches(who, sides, kinds, unseen)
         return self._in_order({one for match in matches for one in match.found})
 
     def sparing_the_fallen(self, who: Several, *, sides: bool) -> tuple[Found, Found]:
-        """As `several`, with those apart who are down and were not named themselves."""
+        """Find as `several` does, and return two lists: those meant, and those spared.
+
+        The spared are down, and were named only as part of a side, kind or group.
+        """
         matches = self._matches(who, sides, kinds=False, unseen=False)
         meant: set[Combatant] = set()
         for found, unnamed in matches:
@@ -116,7 +119,7 @@ class Lookup:
         return self._list(tidy(who), find)
 
     def side(self, who: Several) -> str | None:
-        """The side that this names as a whole, by its name or the beginning of it."""
+        """The side that `who` names, in full or by its beginning, or None."""
         if not isinstance(who, str) or not (typed := unaccented(who)):
             return None
         names = [unaccented(c.name) for c in self._everyone]
@@ -148,7 +151,7 @@ class Lookup:
         return _group(self._with_id(number)[1])
 
     def _with_id(self, number: int) -> tuple[Combatant, Combatant]:
-        """Whoever takes their turns, and they themselves."""
+        """Find an id: the combatant who takes its turns (maybe a group), and its own bearer."""
         for combatant in self._among:
             for one in (combatant, *combatant.members):
                 if one.id == number:
@@ -156,7 +159,10 @@ class Lookup:
         raise Refusal(tr("They are no longer in the fight."))
 
     def _list(self, typed: str, find: Callable[[str], Match | None]) -> list[Match]:
-        """A name may itself hold a comma or an “and”, so the longest reading is tried first."""
+        """Match a list of names.
+
+        A name may hold a comma or “and”, so the longest is tried first.
+        """
         if whole := find(typed):
             return [whole]
         matches: list[Match] = []
@@ -172,7 +178,7 @@ class Lookup:
         return matches or self._refuse(typed)
 
     def _piece(self, piece: str, sides: bool, kinds: bool, unseen: bool) -> Match | None:
-        """Each way to name someone, from the surest to the loosest."""
+        """Match one name, trying each way to name someone from the surest to the loosest."""
         if not (typed := unaccented(piece)):
             return None
         whole_sides = self._sides if unseen else self._sides_as_seen
@@ -224,7 +230,7 @@ class Lookup:
         return names[_only(piece, begun)] if begun else None
 
     def _by_word(self, piece: str, *, bare: bool, unseen: bool) -> Match | None:
-        """`Dragon` for Adult Red Dragon. A whole word comes before the beginning of one."""
+        """Match a later word of a name, as `Dragon` in Red Dragon. Whole words are tried first."""
         if not self._any_word or _is_bare_number(piece):
             return None
         typed = unaccented(piece)
@@ -239,7 +245,7 @@ class Lookup:
         return None
 
     def _mentioned(self, piece: str) -> Match | None:
-        """Discord sends a person as their id if they were picked, and otherwise as typed."""
+        """Match `<@id>`, which Discord sends for a person who was picked, or a typed `@name`."""
         if mention := _MENTION.fullmatch(piece):
             theirs = [c for c in self._everyone if c.player == int(mention[1])]
             if not theirs:
@@ -251,7 +257,7 @@ class Lookup:
 
     @cached_property
     def _kinds(self) -> dict[str, dict[int, Combatant]]:
-        """By kind and number. A plain `Goblin` stands for Goblin 1, beside numbered ones."""
+        """Numbered combatants by kind and number. Beside `Goblin 2`, a plain `Goblin` is 1."""
         kinds: dict[str, dict[int, Combatant]] = {}
         parts = [(*split_number(c.name), c) for c in individuals_of(self._departed)]
         parts += [(*split_number(c.name), c) for c in self._everyone]
@@ -267,7 +273,7 @@ class Lookup:
 
     @cached_property
     def _kind_of(self) -> dict[Combatant, str]:
-        """For everyone who is still there, in roster order."""
+        """The kind of each individual in the fight, in roster order."""
         return {c: unaccented(split_number(c.name)[0]) for c in self._everyone}
 
     def _kinds_like(self, typed: str) -> list[str]:
@@ -294,7 +300,7 @@ class Lookup:
         return found
 
     def _numbered(self, typed: str) -> Found:
-        """`gob 2` or `Goblin 2-4`. A range passes over those who have left."""
+        """Match `gob 2` or `Goblin 2-4`. A range skips those who have left."""
         match = re.fullmatch(rf"(.*?[^0-9 ]) ?{_numbers()}", plain_signs(typed))
         if match is None or not (kinds := self._kinds_like(match[1])):
             return []
@@ -325,7 +331,7 @@ def is_mention(typed: str) -> bool:
 
 
 def _called(side: str, typed: str) -> str:
-    """A default side goes by the table's name for it, and also by its English one."""
+    """The name of a side to compare with `typed`: its translation if that fits, or its own."""
     title = side_title(side)
     return title if unaccented(title).startswith(typed) else side
 
@@ -373,7 +379,7 @@ def _ambiguous(typed: str, names: list[str], *, several: bool = False) -> Refusa
 
 
 def side_named(typed: str, combatants: Sequence[Combatant]) -> str:
-    """The side as it is already spelt, or else a new one."""
+    """The side that was typed: an existing one in its own spelling, or else a new one."""
     name = parse_name(typed, tr("A side's name"))
     known = dict.fromkeys([*(c.side for c in combatants), PLAYERS, MONSTERS])
     spelt = (side for form in (str, side_title) for side in known if fold(form(side)) == fold(name))

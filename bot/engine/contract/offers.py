@@ -23,15 +23,15 @@ class Tone(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Verb:
-    """Each is declared once, and is equal only to itself."""
+    """A kind of button, such as Done. Each is declared once, and is equal only to itself."""
 
-    key: str  # Stands in the ids of posted buttons, so it never changes.
+    key: str  # Part of the ids of posted buttons, so it must never change.
     label: str
     tone: Tone = Tone.PLAIN
     stale: str = tr_later("That turn is already over.")
     question: str = tr_later("For whom?")
     begins: bool = True  # Whether it counts as taking up the fight's first turn.
-    seldom: bool = False  # It is behind More, however much room the board has.
+    seldom: bool = False  # Whether it is always behind More, however much room the board has.
 
 
 JOIN = Verb("join", tr_later("Join"), begins=False)
@@ -49,7 +49,7 @@ SHARED_VERBS = (ROLL, DONE, GO)  # Any system may offer these.
 
 
 Objection = Callable[[Combatant], str | None]  # Why this combatant cannot, or None if it can.
-Aimed = Callable[[Step, Combatant, Combatant], None]  # For the first, at the second.
+Aimed = Callable[[Step, Combatant, Combatant], None]  # Called with who acts, and then the target.
 
 
 @dataclass
@@ -59,10 +59,12 @@ class Aim:
     question: str
     among: Sequence[Combatant]
     perform: Aimed
-    why_not: Callable[[Combatant], str]  # For a target who is not among them.
-    default: Combatant | None = None  # For the GM's plain `/init next`. Otherwise the first.
-    on_board: bool = False  # The board has the menu, in place of a button that asks.
-    about: Callable[[Combatant], str] = lambda _: ""  # Goes under each name in a menu that asks.
+    why_not: Callable[[Combatant], str]  # The refusal for a target who is not in `among`.
+    # The target of the GM's plain `/init next`. By default, the first.
+    default: Combatant | None = None
+    on_board: bool = False  # Whether the board shows the menu itself, rather than a button.
+    # A few words under each name in a private menu.
+    about: Callable[[Combatant], str] = lambda _: ""
 
     @property
     def obvious(self) -> Combatant:
@@ -73,16 +75,17 @@ class Aim:
 class Offer:
     verb: Verb
     moment: object  # The button stays live while this stays the same.
-    among: Sequence[Combatant]  # For whom it can be taken up.
+    among: Sequence[Combatant]  # The combatants for whom it can be pressed.
     perform: Callable[[Step, Combatant], None] | Aim
-    named: Combatant | None = None  # The label names them, and the button is for nobody else.
-    label: str = ""  # In place of the verb's, and of any name.
-    objection: Objection | None = None  # It must answer for anyone who is up.
+    named: Combatant | None = None  # If set, the label names them, and the button is theirs alone.
+    label: str = ""  # Replaces the verb's label and the combatant's name.
+    # Why a combatant cannot. It may be asked of anyone who is up.
+    objection: Objection | None = None
     # Whether a press from an earlier moment still counts.
     accepts_earlier: Callable[[str, Actor], bool] | None = None
     gm_only: bool = False
     asks_who: bool = True  # False where it makes no difference for whom it is pressed.
-    # It spends or overwrites something, so the GM never does it for a player unasked.
+    # Whether it spends or overwrites something. If so, the GM must name the player it is for.
     costly: bool = False
     # What the GM's press does when it names nobody, in place of asking for whom it is.
     for_all: Callable[[Step], None] | None = None
@@ -100,10 +103,10 @@ class Offer:
 
 
 class PressCounter(Struct):
-    """A moment in which several people may press one button, but nobody's press counts twice.
+    """Guards a button that several people may press at once, so that a double tap counts once.
 
-    Each counted press changes the button. One from an older board counts unless its presser has
-    been counted since that board was drawn.
+    Each counted press changes the button's id. A press on an older board counts unless its presser
+    has been counted since that board was drawn.
     """
 
     id: int = 0
@@ -119,7 +122,7 @@ class PressCounter(Struct):
 
 
 def finish_offer(fight: Fight) -> list[Offer]:
-    """Done, for whoever has the floor."""
+    """The offer of Done for whoever has the floor, if anyone does."""
     if (acting := fight.acting) is None:
         return []
     return [Offer(DONE, fight.floor[-1].id, [acting], turns.finish, named=acting)]
@@ -167,7 +170,7 @@ def why_spent(fight: Fight, combatant: Combatant) -> str | None:
 
 
 def why_no_roll(combatants: Sequence[Combatant], already: Callable[[Combatant], str]) -> str:
-    """Why none of these can roll. `already` words it for one who is up, and so has a result."""
+    """Why none of these combatants can roll. `already` words it for one who has rolled."""
     if len(combatants) != 1:
         return tr("You have nobody left to roll for.")
     [combatant] = combatants

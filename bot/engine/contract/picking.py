@@ -18,7 +18,7 @@ _WHOM = "whom"
 def whom_fields(
     about: Callable[[Combatant], str], menus: int, among: Sequence[Combatant]
 ) -> list[Field]:
-    """Up to this many menus or, for more combatants than they hold, a line to type in."""
+    """Form fields to pick combatants: up to `menus` menus or, for more than fit, a text box."""
     options = {}
     for combatant in among:
         if len(combatant.members) > 1:
@@ -45,7 +45,7 @@ def whom_fields(
 
 
 def some_of(whom: Sequence[Field], key: str, label: str) -> list[Field]:
-    """The same fields again, for some of those who are picked in them."""
+    """Optional copies of the `whom_fields` under another key, for a second pick in one form."""
     return [
         replace(one, key=one.key.replace(_WHOM, key), label=label, required=False, example=None)
         for one in whom
@@ -53,7 +53,7 @@ def some_of(whom: Sequence[Field], key: str, label: str) -> list[Field]:
 
 
 def picked(answers: Mapping[str, str], key: str) -> Several:
-    """The names typed, or the ids picked."""
+    """The answer to the picking fields under `key`: the names typed, or the ids picked."""
     picks = ",".join(value for name, value in answers.items() if name.startswith(f"{key}-"))
     return answers.get(key, "").strip() or tuple(int(pick) for pick in picks.split(",") if pick)
 

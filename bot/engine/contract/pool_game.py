@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class PoolGame(ABC):
     """What `/roll` and `/init hp` ask of a system such as the World of Darkness's."""
 
-    wound_kinds: tuple[str, ...]  # What can be marked on the track of someone with no hit points.
+    wound_kinds: tuple[str, ...]  # The kinds of wound that a health track takes, such as "lethal".
 
     @abstractmethod
     def terms(self, fight: Fight, roller: Combatant | None) -> PoolTerms:
@@ -21,8 +21,8 @@ class PoolGame(ABC):
 
     @abstractmethod
     def wound(self, combatant: Combatant, amount: int, kind: str | None) -> str:
-        """Mark their track, or clear it by an amount below 0. Return how it stands, in words."""
+        """Mark wounds on a health track, or heal with a negative amount. Return it in words."""
 
     @abstractmethod
     def dice_rolled(self, step: "Step", combatant: Combatant) -> None:
-        """Hear that this combatant has rolled in the open for something that they do."""
+        """Hear that a combatant has made a public `/roll` for an action."""

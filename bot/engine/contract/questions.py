@@ -16,7 +16,7 @@ LONGEST_PARAGRAPH = 4000  # The most that Discord lets a box hold.
 
 
 class Question(Refusal):
-    """The action needs more from the person. `action` is what to repeat with the answer."""
+    """Raised when an action needs more from the person. `action` is repeated with the answer."""
 
     action: Action | None = None
 
@@ -53,7 +53,7 @@ class Field(Struct, frozen=True):
     default: str | None = None
     required: bool = True
     options: Mapping[str, str] = {}
-    several: bool = False  # The answer is then the values picked, with commas between.
+    several: bool = False  # Allows several picks. The answer then has commas between.
     example: str | None = None  # A good answer, shown in the empty box.
     lines: bool = False  # A box that keeps line ends.
     is_file: bool = False
@@ -64,7 +64,7 @@ class Field(Struct, frozen=True):
 
 
 class Form(Question):
-    """Something has to be typed first."""
+    """A question that is answered by filling in a form."""
 
     def __init__(self, title: str, fields: Sequence[Field]) -> None:
         super().__init__(title)
@@ -72,7 +72,7 @@ class Form(Question):
 
 
 def answers_to(form: Form, answers: Mapping[str, str] | None) -> Mapping[str, str]:
-    """The answers, each within its box's length. With none yet, the form is raised."""
+    """Return the answers, checked for length. If there are none yet, raise the form."""
     if answers is None:
         raise form
     for field in form.fields:
@@ -81,7 +81,7 @@ def answers_to(form: Form, answers: Mapping[str, str] | None) -> Mapping[str, st
 
 
 class WhichSystem(Refusal):
-    """What was typed fits several systems: `titles` maps their names to their titles."""
+    """Raised when a typed name fits several systems. `titles` maps their names to their titles."""
 
     def __init__(self, prompt: str, titles: Mapping[str, str]) -> None:
         super().__init__(prompt)

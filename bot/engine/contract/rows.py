@@ -1,4 +1,4 @@
-"""The neutral terms in which a system describes itself. All of it is public, and plain text."""
+"""How a system describes the board: rows, sections and a prompt, all public and plain text."""
 
 from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
@@ -11,7 +11,7 @@ from bot.engine.model.wording import side_title, tr_about
 
 
 class Mark(IntEnum):
-    """In the order in which lines keep their place on a full board."""
+    """The state shown beside a name. On a full board, rows with earlier marks are kept first."""
 
     ACTING = auto()
     SUSPENDED = auto()
@@ -31,11 +31,11 @@ class Row(Struct):
     who: int
     name: str
     mark: Mark
-    has_player: bool  # A player's character never shares a line.
+    has_player: bool  # If so, the row is never merged with others like it.
     tags: list[str]
     notes: list[str] = []
     score: int | str | None = None  # A total or a card.
-    dice: object = ""  # How the score came about. Only a row that fits the board is made text.
+    dice: object = ""  # How the score was rolled. Turned into text only if the row is shown.
     action: str = ""
 
 
@@ -47,7 +47,7 @@ class Section(Struct):
     rows: list[Row]
     dice: str = ""
     ranked: bool = False  # The order of the rows means something, and must be kept.
-    side: str = ""  # If it is one side's.
+    side: str = ""  # The side that the section lists, if it lists just one.
 
 
 class Prompt(Struct, frozen=True):
@@ -70,12 +70,12 @@ def describe(
 
 
 def titled(title: str, rows: Sequence[Row], *, ranked: bool = True) -> list[Section]:
-    """A section, if there is anyone in it."""
+    """A list of one section with these rows, or an empty list if there are none."""
     return [Section(title, list(rows), ranked=ranked)] if rows else []
 
 
 def out_section(fight: Fight) -> list[Section]:
-    """Those who are down or away, for a system that lists the rest by their places."""
+    """The section of those who are down or away, for a system that ranks the rest."""
     return titled(tr("Out"), [describe(fight, c) for c in fight.placed.out], ranked=False)
 
 

@@ -24,12 +24,12 @@ class Topic(Enum):
     TURNS = tr_later("Turns")
     TRACKING = tr_later("Tracking")
     POST = tr_later("Play by post")
-    TABLE = tr_later("This table")  # No recipe holds or changes one of these.
+    TABLE = tr_later("This table")  # Rules that no recipe (a shared set of rules) holds or changes.
 
 
 @dataclass(frozen=True)
 class Clash:
-    """Values of a rule that have no plain meaning beside these of another."""
+    """Values of one rule that cannot be combined with certain values of another, and why."""
 
     values: tuple[str, ...]
     other: str
@@ -46,16 +46,17 @@ class Rule:
     # Reads any value that is not one of the words, and returns it as it is stored.
     other: Callable[[str], str] | None = None
     examples: tuple[str, ...] = ()
-    channel_wide: bool = False  # Otherwise a party keeps a value for each system.
-    on_request: bool = False  # Only a system that gives it a default has it.
+    channel_wide: bool = False  # Whether one value holds in every system, or each has its own.
+    on_request: bool = False  # Whether only the systems that give it a default have it.
     topic: Topic = Topic.TURNS
-    waits: bool = False  # A change counts from the next round, once this one is under way.
+    waits: bool = False  # Whether a change made during a round counts only from the next.
     # Given every rule's value, whether this one makes any difference.
     applies: Callable[[Mapping[str, str]], bool] = lambda _: True
     # A line of help for each value, and under "" for any other. It may name a rule in braces.
     help: Mapping[str, str] = field(default_factory=dict, compare=False)
     clashes: tuple[Clash, ...] = ()
-    labels: Mapping[str, str] = field(default_factory=dict, compare=False)  # Shown for its values.
+    # Names to show for its values.
+    labels: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def suggestions(self) -> tuple[str, ...]:
@@ -69,12 +70,12 @@ class Rule:
         return self.of(fight) != "off"
 
     def number(self, fight: Fight) -> int:
-        """0, if it is off."""
+        """The rule's value as a number, or 0 if it is off."""
         return int(self.of(fight)) if self.is_on(fight) else 0
 
     @property
     def shapes_turns(self) -> bool:
-        """Whether it is part of a way of taking turns, which a game or a recipe starts afresh."""
+        """Whether the rule is about turn order. Choosing a game or a recipe resets such rules."""
         return self.topic is Topic.TURNS and not self.channel_wide
 
     def defaulting_to(self, value: str) -> Self:
@@ -121,7 +122,7 @@ def _hours_rule(name: str, about: str, examples: tuple[str, ...]) -> Rule:
 
 
 def channel_rule(name: str, about: str, *words: str, topic: Topic) -> Rule:
-    """The first word is its default."""
+    """A rule with one value for every system. The first of `words` is its default."""
     return Rule(name, about, words[0], words, channel_wide=True, topic=topic)
 
 

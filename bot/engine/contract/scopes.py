@@ -25,7 +25,7 @@ def undo_scope(fight: Fight) -> Scope:
 
 
 def while_asked(scope: Scope) -> Scope:
-    """The scope of an open menu or form. It is answered once, so it can outlast an undo."""
+    """The scope for a menu or form that a press opened. Unlike a button's, it survives an undo."""
     return Scope(scope.fight, f"{_ANY}.{scope.moment.partition('.')[2]}")
 
 

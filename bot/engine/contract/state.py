@@ -13,8 +13,8 @@ Secrets = dict[int, dict[str, Any]]  # By combatant id, and then by key.
 class FightValue(Generic[Value]):
     """Something public that is kept for the whole fight."""
 
-    key: str  # It is stored, so it never changes.
-    shape: object  # The type that it is read back as.
+    key: str  # Stored, so it must never change.
+    shape: object  # The type to decode it as.
     default: Value
 
     def of(self, fight: Fight) -> Value:

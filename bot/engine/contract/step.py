@@ -1,4 +1,4 @@
-"""One action being applied: the draft of the fight, and the account of what happened to it."""
+"""A step: one action being applied to a copy of the fight, and the listeners that hear it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -41,7 +41,7 @@ class Rest(StrEnum):
 
 
 class Listener:
-    """Hears every turn start and end once, and every round open, in any system."""
+    """Hooks for what happens in a fight, in any system. Each turn starts once and ends once."""
 
     def turn_started(self, step: "Step", combatant: Combatant) -> None:
         pass
@@ -53,19 +53,19 @@ class Listener:
         pass
 
     def rested(self, step: "Step", combatant: Combatant, rest: Rest) -> None:
-        """Whoever calls for the rest tells the table of it."""
+        """Hear that a combatant has rested. The caller tells the table."""
 
     def hurt(self, step: "Step", combatant: Combatant, amount: int, *, is_public: bool) -> None:
-        """They have taken damage. Unless `is_public`, the table must not learn how much."""
+        """Hear that a combatant took damage. Unless `is_public`, the amount must stay secret."""
 
     def settled(self, step: "Step") -> None:
-        """The step is over, and it is known whom the table waits for."""
+        """Hear that the step is over, and that the system has called whoever is next."""
 
     def fight_ended(self, step: "Step") -> None:
         pass
 
     def is_beaten(self, combatant: Combatant) -> bool:
-        """Whether their traits say that someone who is up can no longer be called standing."""
+        """Whether a combatant who is up is defeated all the same, as at 0 hit points."""
         return False
 
 
@@ -76,16 +76,18 @@ class Step:
     actor: Actor
     dice: Dice
     answers: Mapping[str, str] | None = None
-    hidden: Sequence[Combatant] = ()  # Nothing public may depend on these.
-    secrets: Secrets = field(default_factory=dict)  # Nothing public may depend on these either.
+    hidden: Sequence[Combatant] = ()  # Hidden combatants. Nothing public may depend on them.
+    secrets: Secrets = field(default_factory=dict)  # The GM's. Nothing public may depend on them.
     listeners: Sequence[Listener] = ()
     party: Party = NO_PARTY  # The party as it is to be stored with this step.
     choices: Mapping[str, str] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
-    unattended: bool = False  # It is taken for an idle player, whose turn is spent but not played.
+    # Whether the bot is skipping an idle player, whose turn is spent but not played.
+    unattended: bool = False
 
-    # Only `turns` sets these.
-    finished: list[int] = field(default_factory=list)  # Leaders whose followers are yet to act.
+    # Only the module `turns` sets these.
+    # The ids of those who finished a turn, whose followers act next.
+    finished: list[int] = field(default_factory=list)
     call_in_doubt: bool = False  # The order has changed, so whoever is called may not be first.
 
     @property
@@ -93,21 +95,21 @@ class Step:
         return self.actor is BOT or self.fight.is_gm(self.actor)
 
     def controls(self, combatant: Combatant) -> bool:
-        """A player acts for their own, and the GM for anyone."""
+        """Whether the actor may act for a combatant: a player for their own, a GM for anyone."""
         return self.by_gm or self.fight.owns(self.actor, combatant)
 
     def is_beaten(self, combatant: Combatant) -> bool:
-        """Whether they are up only to make death saves or the like."""
+        """Whether a combatant is up only to make death saves or the like."""
         return any(listener.is_beaten(combatant) for listener in self.listeners)
 
     def called(self, fight: Fight) -> list[Combatant]:
-        """Whom the table is waiting for."""
+        """The combatants whom the table is waiting for."""
         follower = fight.acting_follower
         return [follower] if follower else self.system.called(fight)
 
     @contextmanager
     def as_bot(self) -> Iterator[None]:
-        """For what the bot does in the GM's place, in the course of someone's press."""
+        """Act as the bot, with a GM's rights, for part of someone else's step."""
         actor, self.actor = self.actor, BOT
         try:
             yield
@@ -116,7 +118,7 @@ class Step:
 
     @property
     def visible(self) -> list[Combatant]:
-        """Those whom the actor may know of."""
+        """The combatants whom the actor may know of: a GM also sees the hidden."""
         return [*self.fight.roster, *(self.hidden if self.by_gm else ())]
 
     @property
@@ -125,7 +127,7 @@ class Step:
         return Lookup(self.visible, self.fight.departed, is_party=is_party)
 
     def find_unfallen(self, who: Several, *, sides: bool = False) -> list[Combatant]:
-        """A whole side, kind or group leaves out its fallen. Only their own names reach them."""
+        """Find the individuals named, leaving out the fallen of a whole side, kind or group."""
         named, passed_over = self.find.sparing_the_fallen(who, sides=sides)
         note = tr_about(
             passed_over,
@@ -142,17 +144,17 @@ class Step:
         self.report.events.append(Event(self.fight.round, text, kind=kind))
 
     def tell_by_name(self, line: Callable[[str], str]) -> None:
-        """Name the actor as a person. `line` words it for any name, so that it can be erased."""
+        """Tell the table a line that names the actor. `line` words it for any name, for erasure."""
         self.report.events.append(
             naming(self.fight.round, self.actor.id, name_of(self.actor), line)
         )
 
     def show(self, text: str) -> None:
-        """Tell of a die or a card. A player cannot undo that, and so cannot fish for better."""
+        """Tell the table of a die or a card. Players cannot undo the step to fish for better."""
         self.tell(text, EventKind.CHANCE)
 
     def draw(self, text: str) -> None:
-        """Tell of a card or a token. Undone, it will be drawn again, so it is not repeated."""
+        """Tell the table of a card or a token drawn. An undo does not repeat what it was."""
         self.tell(text, EventKind.DRAW)
 
     def tell_of(self, combatant: Combatant, text: str) -> None:
@@ -164,13 +166,13 @@ class Step:
     def tell_apart(
         self, combatants: Sequence[Combatant], line: Callable[[list[Combatant]], str]
     ) -> None:
-        """One line for the table of those it can see, and one for the GM of the rest."""
+        """Tell the table a line about the visible combatants, and the GM one about the hidden."""
         for hidden in (False, True):
             if group := [c for c in combatants if c.hidden is hidden]:
                 self.tell_of(group[0], line(group))
 
     def file_text(self, text: str) -> str:
-        """Store a long text with this step, and return its key. It lasts while that is kept."""
+        """Store a long text, and return its key. The text lasts as long as the key is kept."""
         key = sha256(text.encode()).hexdigest()[:16]
         self.report.texts[key] = text
         return key
@@ -181,11 +183,11 @@ class Step:
         return combatants[0]
 
     def ask(self, title: str, fields: Sequence[Field]) -> Mapping[str, str]:
-        """The answers to this form, which is raised first if it has not been filled in."""
+        """Return a form's answers or, if it has not been filled in yet, raise the form."""
         return answers_to(Form(title, fields), self.answers)
 
     def choose(self, name: str, prompt: str, options: Mapping[str, str]) -> str:
-        """The value that was picked from a few buttons, which are offered first if none was."""
+        """Return the value picked from a few buttons or, if none was yet, raise the choice."""
         if (chosen := self.choices.get(name)) is None or chosen not in options:
             raise Choice(prompt, options, name, as_buttons=True)
         return chosen
@@ -208,7 +210,7 @@ class Step:
 
 
 def require_gm(fight: Fight, actor: Actor, refusal: str) -> None:
-    """`refusal` says what only the GM can do. Whom to ask is added to it."""
+    """Refuse anyone but a GM. `refusal` says what only a GM can do, and whom to ask is added."""
     if fight.is_gm(actor):
         return
     if fight.gms:

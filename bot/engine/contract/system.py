@@ -22,13 +22,13 @@ from bot.engine.model.fight import Combatant, Fight, Phase
 @dataclass(frozen=True)
 class RollRequest:
     combatants: Sequence[Combatant]
-    named: bool = True  # False when they are just whoever the roller owns.
+    named: bool = True  # False if nobody was named, and these are all that the roller owns.
     bonus: Bonus | None = None
     result: int | None = None
     tiebreak: int | None = None
     modifier: str | None = None
     shift: int | None = None
-    may_ask: bool = False  # False for a roll that is made for them.
+    may_ask: bool = False  # Whether a form may be raised. Not when the bot rolls for someone.
 
 
 class _AbstractStruct(StructMeta, ABCMeta):
@@ -43,13 +43,15 @@ class System(Struct, metaclass=_AbstractStruct):
     `fight.placed`, and leaves summons and retainers to the core.
     """
 
-    verbs: ClassVar[tuple[Verb, ...]] = ()  # All that it can offer, besides Done.
+    verbs: ClassVar[tuple[Verb, ...]] = ()  # Every button that it can offer, besides Done.
     traits: ClassVar[tuple[AnyTrait, ...]] = ()
-    players_may_set: ClassVar[tuple[AnyTrait, ...]] = ()  # Here, though elsewhere only the GM may.
+    # Traits that a player may set on their own character. In other systems only the GM may.
+    players_may_set: ClassVar[tuple[AnyTrait, ...]] = ()
     has_order: ClassVar[bool] = True  # False where people choose who goes.
     holds_outlast_rounds: ClassVar[bool] = False
     opens_in: ClassVar[Phase] = Phase.ACTING  # The phase in which a fight starts.
-    # A stored key for what the bonus stands for, if it counts. A character has one of each.
+    # A stored key for what the bonus stands for, such as "wits-and-dexterity", or "" if it is
+    # unused. A character keeps one bonus for each such key.
     bonus_is: ClassVar[str] = ""
     takes_totals: ClassVar[bool] = False  # Whether each combatant's total can be typed in.
     pool_game: ClassVar[PoolGame | None] = None
@@ -59,13 +61,13 @@ class System(Struct, metaclass=_AbstractStruct):
         """Bring the order up to date with the roster, and call whoever is next."""
 
     def open_round(self, step: Step) -> None:
-        """Forget the last round. It is not called for the first."""
+        """Reset what the system keeps for a round. Not called for the first round."""
 
     def rules_changed(self, step: Step, names: Collection[str]) -> None:
-        """These rules count from now on. No turn of the round has been taken."""
+        """Hear that the named house rules have changed, before any turn of the round is taken."""
 
     def round_is_over(self, fight: Fight) -> bool:
-        """Asked when nobody has the floor."""
+        """Whether the round is over. Asked only when nobody has the floor."""
         return not fight.placed.ready
 
     def is_open_ended(self, fight: Fight) -> bool:
@@ -73,17 +75,17 @@ class System(Struct, metaclass=_AbstractStruct):
         return False
 
     def allot_turns(self, fight: Fight) -> None:
-        """Set `extra`, where the system decides how many turns there are. Runs before `settle`."""
+        """Set each combatant's `extra` turns, if the system decides them. Runs before `settle`."""
 
     def give_floor(self, step: Step, combatant: Combatant) -> None:
-        """The GM lets someone with a turn left act now."""
+        """Let a combatant with a turn left act now, at the GM's word."""
         turns.begin(step, combatant, in_order=False)
 
     def joined(self, step: Step, combatant: Combatant) -> None:
-        """A player has just joined, and can still be asked for what the system needs."""
+        """Hear that a player has joined. A form may be raised here for what the system needs."""
 
     def rescored(self, step: Step, combatant: Combatant, was: Combatant) -> None:
-        """Their bonus has been edited, or a trait that `gives_place`."""
+        """Hear that a combatant's bonus, or a trait that `gives_place`, has been edited."""
 
     def rename_side(self, old: str, new: str) -> None:
         """Move whatever is kept under a side's name."""
@@ -111,13 +113,13 @@ class System(Struct, metaclass=_AbstractStruct):
         return fight.placed.acting
 
     def called(self, fight: Fight) -> list[Combatant]:
-        """Those the table is waiting for."""
+        """The combatants whom the table is waiting for."""
         if (acting := self.acting(fight)) is not None:
             return [acting]
         return self.unrolled(fight) if fight.phase is Phase.ROLLING else []
 
     def simultaneous(self, fight: Fight) -> list[Combatant]:
-        """Those acting at one instant, while any has a turn of it left. None falls before then."""
+        """The combatants who are acting at one instant. None of them falls until all have acted."""
         return []
 
     def why_spent(self, fight: Fight, combatant: Combatant) -> str | None:
@@ -125,21 +127,21 @@ class System(Struct, metaclass=_AbstractStruct):
         return why_spent(fight, combatant)
 
     def exported(self, fight: Fight) -> dict[str, object]:
-        """Keys for the export."""
+        """What the system adds to the fight's export."""
         return {}
 
     def exported_for(self, fight: Fight, combatant: Combatant) -> dict[str, object]:
-        """Keys for this combatant's part of the export."""
+        """What the system adds to this combatant's part of the export."""
         return {}
 
     # For systems with dice or cards.
 
     def unrolled(self, fight: Fight) -> list[Combatant]:
-        """Those for whom a die has still to be rolled."""
+        """The combatants who have still to roll."""
         return []
 
     def has_rolled(self, fight: Fight) -> bool:
-        """Whether any die of the order to come has been rolled."""
+        """Whether anyone has rolled yet for the order that is being made."""
         return False
 
     def invites_rolls(self, fight: Fight) -> bool:

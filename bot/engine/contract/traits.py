@@ -23,31 +23,33 @@ Read_co = TypeVar("Read_co", covariant=True)
 
 @dataclass(frozen=True)
 class Values(Generic[Read_co]):
-    """How a trait is typed."""
+    """The values that can be typed for a trait: how to read them, and which to suggest."""
 
-    read: Callable[[str, str], Read_co]  # Given the text, and the trait's key to refuse it by.
+    read: Callable[[str, str], Read_co]  # Takes the text, and the trait's key for use in a refusal.
     suggestions: tuple[str, ...] = ()
-    listed_as: str = ""  # If the suggestions are all there is, the panel offers them under this.
-    shown: Callable[[str], str] = str  # One of those in the table's language. It can be typed too.
+    # The title of a menu of the suggestions in the GM's panel, if they are the only values.
+    listed_as: str = ""
+    shown: Callable[[str], str] = str  # Translates a value. The translation can be typed too.
 
 
 @dataclass(frozen=True, eq=False)
 class Trait(Generic[Value]):
-    key: str  # It is stored, so it never changes.
+    key: str  # Stored, so it must never change.
     about: str
     default: Value
-    values: Values[Value] | None  # None: the rules keep it, and nobody types it.
-    gm_sets: bool = False  # Otherwise its owner may too.
+    values: Values[Value] | None  # None for a trait that only code sets.
+    gm_sets: bool = False  # Whether only a GM may set it, and not the combatant's owner.
     secret: bool = False  # The table is told that it changed, but not to what.
-    personal: bool = False  # Each member of a group has its own. Otherwise they share it.
-    everywhere: bool = False  # Its tag shows in other systems too.
-    gives_place: bool = False  # Like the bonus, it decides where they come in the order.
+    personal: bool = False  # Whether each member of a group has its own value.
+    everywhere: bool = False  # Whether its tag also shows in systems that lack the trait.
+    gives_place: bool = False  # Whether it decides a combatant's place in the order.
     carrying: Carrying = FOR_GOOD
-    shape: object = None  # The type that it is read back as, unless it is a number or a word.
+    shape: object = None  # The type to decode it as, unless it is a number or a string.
     tag: Callable[[Value], str] | None = None  # What the board shows beside the name.
-    terms: tuple[Term, ...] = ()  # Words for it in a list besides its key, where it counts.
-    may_be_total: bool = False  # `init 20` in a list might mean this, and is previewed.
-    on_change: Callable[[Combatant, Value], None] | None = None  # Given the value it had.
+    terms: tuple[Term, ...] = ()  # Other words than its key that set it in a list of combatants.
+    # Whether `init 20` in a list might mean this trait. A preview then asks.
+    may_be_total: bool = False
+    on_change: Callable[[Combatant, Value], None] | None = None  # Gets the old value.
     on_back_up: Callable[[Combatant], None] | None = None
 
     def of(self, combatant: Combatant) -> Value:
@@ -64,7 +66,7 @@ class Trait(Generic[Value]):
             self.on_change(combatant, was)
 
     def spelt(self, value: Value) -> str:
-        """As it could be typed back."""
+        """A value as text that could be typed back."""
         if value is None or value == ():
             return "none"
         if isinstance(value, tuple):
@@ -96,7 +98,7 @@ def not_one_of(words: tuple[str, ...], text: str, key: str) -> Refusal:
 
 
 def any_of(*words: str) -> Values[tuple[str, ...]]:
-    """Several of the words, with commas, spaces or “and” between them."""
+    """Values that are any number of these words, with commas, spaces or “and” between them."""
     longest_first = sorted(words, key=len, reverse=True)
     known = re.compile("|".join(rf"\b{w.replace('-', '[-_ ]?')}\b" for w in longest_first))
 

@@ -21,7 +21,7 @@ def begin(step: Step, combatant: Combatant, *, in_order: bool, place: int | None
     above = [] if place is None else fight.placed.floor[place:]
     fight.floor.insert(fight.floor.index(above[0]) if above else len(fight.floor), turn)
     held = fight.held.count(combatant.id)
-    # The order calls a further turn, if there is one, and what is held stays held.
+    # When the order calls someone who has a turn besides the held ones, those stay held.
     if held and not (in_order and combatant.turns_left > held):
         fight.held.remove(combatant.id)
     else:
@@ -48,7 +48,7 @@ def withdraw(step: Step, *, from_followers_too: bool = False) -> None:
 
 
 def put_off(step: Step, combatant: Combatant) -> None:
-    """They wait, whether or not they had the floor, and will be called and pinged afresh."""
+    """Make a combatant wait, taking the floor if they have it. They will be pinged again."""
     if combatant is step.fight.placed.acting:
         withdraw(step)
     else:
@@ -56,12 +56,15 @@ def put_off(step: Step, combatant: Combatant) -> None:
 
 
 def note_new_place(step: Step, *moved: Combatant) -> None:
-    """The order has changed. The call is made again if it was theirs, or if nobody has played."""
+    """Note that these combatants moved.
+
+    The call is redone if it was theirs, or nobody has acted.
+    """
     step.call_in_doubt |= step.fight.placed.acting in moved or not step.fight.played
 
 
 def call_afresh(step: Step) -> None:
-    """The order has changed, and the call is made again however far the round has come."""
+    """Note that the order changed, so that the call is redone however far the round has come."""
     step.call_in_doubt = True
 
 
@@ -111,13 +114,13 @@ def resume(step: Step, combatant: Combatant) -> None:
 
 
 def let_lapse(step: Step, combatant: Combatant) -> None:
-    """What they were holding is spent unplayed."""
+    """Spend the turns that a combatant was holding, unplayed."""
     combatant.used += step.fight.held.count(combatant.id)
     _let_go(step, combatant, keep=0)
 
 
 def run_out(combatant: Combatant) -> None:
-    """They have no further turn this round."""
+    """Leave a combatant with no further turn this round."""
     if combatant.goes_on is None:
         combatant.used = max(combatant.used, combatant.turns + combatant.extra)
     else:
@@ -125,31 +128,31 @@ def run_out(combatant: Combatant) -> None:
 
 
 def give_back(combatant: Combatant) -> None:
-    """They have this round's turns again, and keep any that they gained."""
+    """Give a combatant this round's turns again. They keep any that they gained."""
     combatant.used, combatant.extra, combatant.late = 0, max(0, combatant.extra), False
     combatant.goes_on = None
 
 
 def go_on(combatant: Combatant) -> None:
-    """Where turns are open-ended, they have another after all."""
+    """Give a combatant another turn, in a round with no set number of turns."""
     combatant.goes_on = True
 
 
 def leave_open_ended(fight: Fight) -> None:
-    """Everyone has another turn, however many they take, until they `run_out`."""
+    """Let everyone keep taking turns this round until they `run_out`."""
     for combatant in fight.roster:
         if combatant.goes_on is None:
             combatant.goes_on = combatant.used < combatant.turns + combatant.extra
 
 
 def play_in_parts(fight: Fight) -> None:
-    """This round, everyone's turns are parts of one. Features hear it start once and end once."""
+    """Treat each combatant's turns this round as one, which features hear start and end once."""
     fight.in_parts = True
     leave_open_ended(fight)
 
 
 def count_anew(fight: Fight) -> None:
-    """The rules have changed before the round's first turn. Whoever sits it out still does."""
+    """Go back to counted turns after a change of rules. Whoever sits the round out still does."""
     fight.in_parts = False
     for combatant in fight.known:
         sits_out, combatant.goes_on = combatant.goes_on is False, None
@@ -169,7 +172,7 @@ def lose(step: Step, combatant: Combatant) -> None:
 
 
 def share(fight: Fight, group: Combatant, leaver: Combatant) -> None:
-    """One who leaves a group has had the turns it has had. An open one they have yet to take."""
+    """Give a member who leaves a group the group's turns so far, but not one that is still open."""
     leaver.take_round_of(group)
     if fight.turn_of(group) is not None and not group.mid_turn:
         leaver.turns_begun -= 1
@@ -204,7 +207,7 @@ def drop_unplayable(step: Step) -> None:
 
 
 def lay_down_the_falling(fight: Fight) -> None:
-    """Whoever was only kept up for a shared turn is down."""
+    """Mark as down everyone who was kept up only until a simultaneous turn was over."""
     for one in fight.individuals:
         if one.id in fight.falling:
             one.status, one.fell_in = Status.DOWN, fight.round
@@ -212,7 +215,7 @@ def lay_down_the_falling(fight: Fight) -> None:
 
 
 def keep_up(fight: Fight, among: Iterable[Combatant]) -> None:
-    """Those of them who are down were struck in a shared turn, and stay up until it is over."""
+    """Keep those who were struck down during a simultaneous turn up until it is over."""
     falling = [one for one in among if one.status is Status.DOWN]
     for one in falling:
         one.status = Status.UP
@@ -234,13 +237,13 @@ def end_round(step: Step, *, keep_holds: bool = False) -> None:
 
 
 def await_company(step: Step) -> None:
-    """There is nobody to take turns with yet."""
+    """Put the fight in the phase in which it waits for more combatants."""
     step.fight.phase = Phase.GATHERING
     withdraw(step)
 
 
 def await_order(fight: Fight) -> None:
-    """Dice have to be rolled, or cards dealt, before anyone is called."""
+    """Put the fight in the phase in which it waits for dice or cards."""
     fight.phase = Phase.ROLLING
 
 
@@ -253,12 +256,12 @@ def await_declarations(fight: Fight) -> None:
 
 
 def open_play(fight: Fight) -> None:
-    """The order is known, and turns can be called."""
+    """Put the fight in the phase in which turns are called."""
     fight.phase = Phase.ACTING
 
 
 def start_over(step: Step, phase: Phase) -> None:
-    """For a fight that takes up another system: as if no turn had been taken."""
+    """Reset the round as if no turn had been taken, for a fight that changes system."""
     withdraw(step, from_followers_too=True)
     end_round(step)
     step.fight.phase, step.fight.begun = phase, False

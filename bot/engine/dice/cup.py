@@ -30,7 +30,7 @@ def too_many_rolled() -> Refusal:
 
 
 class Cup:
-    """The dice for one request. They run out, so that no roll goes on for ever."""
+    """Rolls the dice of one request, up to a limit, so that no roll goes on for ever."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice

@@ -16,7 +16,7 @@ Contender = TypeVar("Contender")
 
 
 class Die(Struct, frozen=True):
-    """NdM."""
+    """Plain dice of one size, such as `d20` or `2d6`."""
 
     count: int
     faces: int

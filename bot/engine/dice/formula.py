@@ -37,7 +37,7 @@ class Rolled(Struct, frozen=True):
 
 
 class Formula(Struct, frozen=True, omit_defaults=True):
-    """A sum. Nearly all are a number and plain dice, and those are never read again."""
+    """A sum in its stored form: a number, plain dice, and any other terms as text."""
 
     flat: int = 0
     dice: tuple[tuple[int, int], ...] = ()  # Each is a count, negative to take off, and its faces.
@@ -45,7 +45,8 @@ class Formula(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def read(cls, text: str, most_dice: int = MAX_ASKED) -> Self | None:
-        """None if the text is not a formula. One that cannot be rolled is refused.
+        """Read a formula, or return None if the text is not one. One that cannot be rolled is
+        refused.
 
         Without dice only a sum counts, as `1/4` and `12/30` usually mean something else.
         """
@@ -75,7 +76,7 @@ class Formula(Struct, frozen=True, omit_defaults=True):
 
     @property
     def most(self) -> int:
-        """Dice that explode can come to more."""
+        """The highest total, leaving out the dice that explosions add."""
         plain = sum(max(count, count * faces) for count, faces in self.dice)
         return self.flat + plain + (bounds(_term(self.rest))[1] if self.rest else 0)
 
@@ -110,7 +111,7 @@ def _term(rest: str) -> Term:
 class Bonus(Formula, frozen=True, omit_defaults=True):
     """What is added to an initiative roll."""
 
-    edge: Edge = ""  # For the initiative die, not for the bonus's own.
+    edge: Edge = ""  # Advantage or disadvantage on the initiative die, not on the bonus's own dice.
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -124,7 +125,7 @@ class Bonus(Formula, frozen=True, omit_defaults=True):
                 typed=quote(text),
             )
             raise Refusal(message)
-        # A system may take these for its initiative dice, and one face could never settle a tie.
+        # A system may roll these as its initiative dice, and a d1 could never settle a tie.
         if not all(2 <= faces <= MAX_FACES for _, faces in formula.dice):
             raise too_many_dice(text, MAX_DICE, 2, MAX_FACES)
         if abs(formula.flat) > MAX_BONUS or max(-formula.least, formula.most) > MAX_TOTAL:

@@ -31,11 +31,11 @@ _N = r"\d{1,9}(?!\d)"
 _NUMBER = re.compile(_N)
 _SUM, _PRODUCT = re.compile(" ?([-+]) ?"), re.compile(" ?([*/]) ?")
 _OPEN, _CLOSE = re.compile(r"\( ?"), re.compile(r" ?\)")
-# After a space it needs its number, or it could be the first letters of a label.
+# A modifier such as `kh3`. After a space it needs its number, or it could be the start of a label.
 _SUFFIX = re.compile(
     rf"(?: (?=[a-z<>!]+\d|!))?(?:(k[hl]?|d[hl]|!)({_N})?|(r[or][<>]?|t|>>|f)({_N}))", re.IGNORECASE
 )
-# Other bots disagree about these, so any reading would surprise somebody.
+# Notation that other dice bots disagree about, which is refused with advice.
 _DISPUTED = {
     re.compile(r" ?i?e(\d+)\b|i?e()\b", re.IGNORECASE): tr_later(
         "Dice bots disagree about {typed}. To explode dice, write 3d6! or 5d10!8."
@@ -52,7 +52,7 @@ _TYPOGRAPHY = str.maketrans("×÷", "*/")
 
 
 class NotDice(Refusal):
-    """It is not in the grammar at all, as opposed to being beyond its limits."""
+    """Raised for text that is not dice at all, as opposed to dice beyond the limits."""
 
 
 def any_die() -> str:
@@ -76,7 +76,7 @@ def read_whole(text: str, most_dice: int = MAX_ASKED) -> Term:
 
 class Reader:
     def __init__(self, line: str, edge: Edge = "") -> None:
-        self.edge = edge  # Until the first dice take it.
+        self.edge = edge  # Advantage or disadvantage, until the first dice take it.
         self._line = line
         self._plain = plain_signs(line).translate(_TYPOGRAPHY)
         self._at = 0

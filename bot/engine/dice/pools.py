@@ -35,7 +35,7 @@ class Pool(Struct, frozen=True):
     tens_double: bool = False
     tens_explode: bool = False
     willpower: bool = False  # One more success, which nothing cancels.
-    ones_cancel: bool = True  # Otherwise it cannot botch either.
+    ones_cancel: bool = True  # Whether 1s cancel successes. If not, the pool cannot botch.
 
     def roll(self, cup: Cup) -> tuple[Verdict, list[Face]]:
         faces = cup.throw(Handful(self.size, D10, explodes_at=10 if self.tens_explode else None))

@@ -23,7 +23,7 @@ _DAMAGE_WORDS = (
     "|necrotic|radiant|psychic|bashing|lethal|aggravated|agg"
 )
 _EDGE = re.compile(rf"(?: |(?<=\d)){EDGE}(?![\w'-])", re.IGNORECASE)
-# A label is not taken on trust if it looks like more of the roll, which would then be left out.
+# Matches a label that looks like more of the roll. It is refused, rather than ignored.
 _MORE_DICE = r"^(?:[-+*/×<>=≤≥!)\d]|[a-z]{1,2}[<>=]*\d|[kd][hl]\b|x ?\d)|[-+*] ?\d"
 
 
@@ -38,7 +38,7 @@ class RollLine(Struct, frozen=True):
     times: int = 1
     label: str = ""
     words: str = ""  # The part of the label that comes before any `#`.
-    difficulty: int | None = None  # For a pool, as is the next.
+    difficulty: int | None = None  # This and `specialty` are for a pool.
     specialty: bool = False
 
     @classmethod

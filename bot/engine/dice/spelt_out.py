@@ -47,7 +47,7 @@ def without_denials(dice: str) -> str:
 
 
 def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
-    """The rest of a pool such as `7 diff 8 specialty`, its difficulty, and whether it has one."""
+    """Split a pool such as `7 diff 8 specialty` into its dice, difficulty and specialty."""
     is_bare = re.match(rf"(?i)\d+(?: ?[-+] ?\d+)*(?: |$)(?![-+*/]|{any_die()}\d)", dice)
     if not (is_bare or re.match(rf"(?i)\d+{any_die()}10 (?![-+*/])", dice)):
         return dice, None, False

@@ -12,12 +12,12 @@ FATE = range(-1, 2)
 
 
 class Handful(Struct, frozen=True):
-    """Like dice, such as `4d6kh3`. What is done to them is done in the order of these fields."""
+    """Dice of one size, such as `4d6kh3`. Their modifiers apply in the order of these fields."""
 
     count: int
     faces: range
     suffix: str = ""  # What was typed after the faces.
-    edge: Edge = ""  # For the first of them.
+    edge: Edge = ""  # Advantage or disadvantage, on the first die only.
     rerolls: range = range(0)
     rerolls_once: bool = False
     explodes_at: int | None = None
@@ -74,7 +74,7 @@ def handfuls(term: Term) -> Iterator[Handful]:
 
 
 def summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
-    """What is added up, each with 1 or -1."""
+    """The terms that a formula adds up, each with its sign as 1 or -1."""
     match term:
         case Operation(left, "+" | "-" as between, right):
             yield from summands(left, sign)
@@ -86,7 +86,7 @@ def summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
 
 
 def bounds(term: Term) -> tuple[int, int]:
-    """The least and the most. The dice that an explosion adds have no end, and are left out."""
+    """The least and the most that a term can come to, leaving out dice that explosions add."""
     match term:
         case int():
             return term, term

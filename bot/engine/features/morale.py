@@ -55,7 +55,7 @@ class Morale(Feature):
 
 
 def _sides(fight: Fight) -> dict[str, list[Combatant]]:
-    """The GM's creatures. The dead who were taken off the board still count."""
+    """The GM's creatures by side. The dead who were taken off the board still count."""
     cleared = [c for c in individuals_of(fight.departed) if c.status is Status.DOWN]
     sides: dict[str, list[Combatant]] = {}
     for combatant in (*fight.individuals, *cleared):

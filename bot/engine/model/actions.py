@@ -32,22 +32,24 @@ class Scope(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True, kw_only=True, tag=True):
-    """Any action may be met with a question, and then comes again with the answer."""
+    """A request to the engine. If the engine asks a question, it is sent again with the answer."""
 
-    # Typed, it brings the board to the bottom. Other commands edit it, with a private receipt.
+    # Whether typing it reposts the board at the bottom of the channel. Other commands edit the
+    # board in place, and get a private receipt.
     moves_play: ClassVar[bool] = False
-    # Typed where no fight is on, it is carried out once a system has been chosen.
+    # Whether typing it with no fight on asks for a system, starts a fight and then goes ahead.
     opens_a_fight: ClassVar[bool] = False
-    # Where no fight is on, it is played on the party.
+    # Whether it is applied to the party when no fight is on.
     between_fights: ClassVar[bool] = False
-    # In a new thread, a party is looked for first, as it is for any action between fights.
+    # Whether a new thread must find its party first. `between_fights` implies this.
     picks_party: ClassVar[bool] = False
 
-    scope: Scope | None = None  # None for a typed command, which always means now.
+    scope: Scope | None = None  # Set by a button. A typed command has none, and is never stale.
     target: Who | None = None  # Whom it is aimed at.
-    answers: Mapping[str, str] | None = None  # None until a form has been filled in.
+    # A form's answers by field key, once it has been filled in.
+    answers: Mapping[str, str] | None = None
     choices: Mapping[str, str] = {}  # What was picked in answer to each `Choice`, by its name.
-    party_id: int | None = None  # Once they have been asked which party.
+    party_id: int | None = None  # The answer to "Which party?"
 
     @property
     def may_take_long(self) -> bool:
@@ -69,11 +71,11 @@ class Press(Action, frozen=True, kw_only=True):
 
 
 class Move(Press, frozen=True, kw_only=True):
-    """Take up one of the system's offers."""
+    """A request to take one of the moves on offer, such as Done or Hold, named by its verb."""
 
     moves_play = True
 
-    if_lacking: str = ""  # The message for a {system} that lacks this verb.
+    if_lacking: str = ""  # The refusal if the fight's {system} has no such verb.
 
 
 class Join(Press, frozen=True, kw_only=True):
@@ -106,7 +108,7 @@ class Roll(Press, frozen=True, kw_only=True):
 
 
 class Act(Press, frozen=True, kw_only=True):
-    """A player claims a turn. The GM gives anyone the floor."""
+    """A request for the floor: a player claims a turn, or the GM gives anyone one."""
 
     moves_play = True
 
@@ -130,9 +132,10 @@ class Start(Action, frozen=True, kw_only=True):
 
 
 class ListAction(Action, frozen=True, kw_only=True):
-    """An action that reads a list of combatants, and may meet a preview."""
+    """An action that reads a list of combatants, which may be shown in a preview first."""
 
-    names: str | None = None  # With no list of any sort, a form asks.
+    # The list as typed. If no list is given in any way, a form asks for one.
+    names: str | None = None
     upload: str | None = None  # The text of a file.
     bestiary: tuple[Monster, ...] = ()  # The GM's monsters that the list may name.
     draft: Draft | None = None
@@ -151,9 +154,9 @@ class Add(ListAction, frozen=True, kw_only=True):
     player: int | None = None
     turns: int | None = None
     hidden: bool = False
-    group: bool | None = None  # None: as the house rule has it.
+    group: bool | None = None  # None leaves it to the house rule `groups`.
     fixed: int | None = None
-    offered: tuple[str, ...] = ()  # The names of the encounters that its form offers.
+    offered: tuple[str, ...] = ()  # The names of the prepared encounters that its form offers.
 
 
 class Edit(Action, frozen=True, kw_only=True):
@@ -167,18 +170,18 @@ class Edit(Action, frozen=True, kw_only=True):
     acted: bool | None = None
     hidden: bool | None = None
     turns: int | None = None
-    to_gm: bool | None = None  # Take it back from its player.
+    to_gm: bool | None = None  # Take the combatant from its player, for the GM to run.
     stand_in: int | None = None
     no_stand_in: bool | None = None
     group: bool | None = None
     retainer: bool | None = None
     after: Who | None = None
     before: Who | None = None
-    traits: Mapping[str, str | None] = {}  # Of any system, by key. None puts the default back.
+    traits: Mapping[str, str | None] = {}  # By key, and of any system. None puts the default back.
 
 
 class SetTrait(Action, frozen=True, kw_only=True):
-    """Set one of this fight's traits or, with no value, put its default back."""
+    """Set one of a combatant's traits or, with no value, put its default back."""
 
     between_fights = True
 
@@ -195,9 +198,10 @@ class Remove(Action, frozen=True, kw_only=True):
 class SetRule(Action, frozen=True, kw_only=True):
     picks_party = True
     rule: str
-    value: str | None  # None: a form asks.
-    system: str | None = None  # Between fights. Otherwise it is the channel's last.
-    by_menu: bool = False  # It is answered with the rules as they now are.
+    value: str | None  # With None, a form asks for it.
+    # Whose rule it is, between fights. By default, the channel's last system.
+    system: str | None = None
+    by_menu: bool = False  # Whether it came from the rules menu, which is then redrawn.
 
 
 class ToggleGm(Action, frozen=True, kw_only=True):
@@ -244,18 +248,18 @@ class ShowParty(Action, frozen=True, kw_only=True):
 
 
 class UseParty(Action, frozen=True, kw_only=True):
-    """With neither a name nor a party that was picked, it makes a new one."""
+    """Make a party this channel's: the one named or picked, or else a new one."""
 
     name: str | None = None
 
 
 def dump_action(action: Action) -> bytes:
-    """For an action that has to wait, across a restart too, for the answer to its question."""
+    """Encode an action, to be stored while it waits for the answer to a question."""
     return msgspec.json.encode(action)
 
 
 def load_action(stored: bytes) -> Action | None:
-    """None if this release has no such action."""
+    """Decode a stored action, or return None if this release has no such action."""
     kinds = [Action]
     for kind in kinds:
         kinds += kind.__subclasses__()

@@ -1,4 +1,4 @@
-"""What an action carries of a list: a prepared one, remembered monsters, and a preview's state."""
+"""What an action carries about a list of combatants: its source, and its preview's state."""
 
 from msgspec import Struct
 
@@ -16,23 +16,25 @@ class Monster(Struct, frozen=True):
 class PreparedList(Struct, frozen=True):
     """A prepared encounter, as its GM confirmed it."""
 
-    lines: str  # One kind a line, in the small grammar.
+    lines: str  # One kind of monster a line, as `/init add` reads it.
     blocks: tuple[str, ...] = ()  # For each line, its stat block or nothing.
     notes: str = ""
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
-    """A list in its preview. Each set holds the places of some candidates among `parts`."""
+    """The state of a list's preview. Each set holds indexes into `parts`."""
 
-    game: str  # Whose bestiary it uses.
+    game: str  # The game whose bestiary is used.
     parts: tuple[Candidate | str, ...] = ()
     coming: frozenset[int] = frozenset()
     hidden: frozenset[int] = frozenset()
     just_names: frozenset[int] = frozenset()
     from_bestiary: frozenset[int] = frozenset()
-    pasted: frozenset[int] = frozenset()  # Their blocks are new, and are to be remembered.
-    clashing: frozenset[int] = frozenset()  # The bestiary has another block of that name.
+    # Monsters with a new stat block, to be saved in the bestiary.
+    pasted: frozenset[int] = frozenset()
+    # Monsters whose name the bestiary has with another block.
+    clashing: frozenset[int] = frozenset()
     keeping_old: frozenset[int] = frozenset()
     warnings: tuple[str, ...] = ()
     page: int = 0
-    wish: str = ""  # The button that was pressed.
+    wish: str = ""  # The preview's button that was just pressed.

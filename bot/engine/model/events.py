@@ -1,4 +1,4 @@
-"""The log's lines. Whatever the code needs to know of one is data beside its text."""
+"""The lines of a fight's log. What code needs to know of a line is stored beside its text."""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
@@ -15,16 +15,16 @@ MAX_ACCOUNT = 300
 
 class EventKind(StrEnum):
     PLAIN = "plain"
-    CHANCE = "chance"  # It shows a die.
-    DRAW = "drawn"  # It shows a card or a token, which an undo turns back over.
+    CHANCE = "chance"  # Shows a die roll.
+    DRAW = "drawn"  # Shows a card or a token, which an undo puts back.
     ARRIVAL = "arrival"  # The GM added or revealed someone.
-    NOTICE = "notice"  # A feature gives it a line of its own on the board.
-    ROLL = "roll"  # Dice that are no part of any step.
+    NOTICE = "notice"  # A feature also shows it in a line of its own on the board.
+    ROLL = "roll"  # A `/roll`, which is not a step of the fight.
     SECRET_ROLL = "secret-roll"  # The one kind that only a GM may read.
-    EARLIER = "earlier"  # From a release that kept nothing but the text.
+    EARLIER = "earlier"  # Stored by an older release, which kept only the text.
 
 
-LASTING = (EventKind.ROLL, EventKind.SECRET_ROLL)  # No undo takes these out of the log.
+LASTING = (EventKind.ROLL, EventKind.SECRET_ROLL)  # The kinds that an undo leaves in the log.
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -34,17 +34,17 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str
     turn_of: int | None = None
     kind: EventKind = EventKind.PLAIN
-    person: int | None = None  # The user whom it names, rather than a character.
-    unnamed: str = ""  # What it says once that person is erased.
+    person: int | None = None  # The id of the Discord user whom the text names, if any.
+    unnamed: str = ""  # The text to show once that user's data is erased.
 
 
 def naming(round_number: int, user_id: int, name: str, line: Callable[[str], str]) -> Event:
-    """A line that names a person. `line` words it for any name."""
+    """A log line that names a person, and can be anonymised. `line` words it for any name."""
     return Event(round_number, line(name), person=user_id, unnamed=line(tr("Someone")))
 
 
 def recount(events: Sequence[Event]) -> Event:
-    """A step's events as one short line. A step names one person at most."""
+    """Join a step's events into one short line. They may name one person at most."""
     text = _joined(events)
     if named := next((event for event in events if event.person is not None), None):
         unnamed = _joined(replace(event, text=event.unnamed or event.text) for event in events)

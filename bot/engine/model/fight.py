@@ -1,7 +1,7 @@
 """The core of a fight: who is in it, who has acted, and whose turns are open.
 
-All here is public but some traits, which only their own feature or system may speak of. These
-shapes are stored, so a change to them needs an upgrader.
+Everything here is public except some traits, such as a monster's hit points, which only the feature
+or system that owns them may show. These shapes are stored, so a change needs an upgrader.
 """
 
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from bot.engine.model.events import Event
 PLAYERS = "Players"
 MONSTERS = "Monsters"
 MAX_SIDES = 8
-FELL_ELSEWHERE = 0  # As the round of a fall in another fight.
+FELL_ELSEWHERE = 0  # The `fell_in` of a character who went down in another fight.
 
 Value = TypeVar("Value")
 
@@ -36,17 +36,18 @@ _MEMBERS, _SIDE, _TRAITS = attrgetter("members"), attrgetter("side"), attrgetter
 
 
 class Phase(StrEnum):
-    GATHERING = "gathering"  # The export calls it rolling, as it always has.
+    GATHERING = "gathering"  # Waiting for combatants. The export calls it "rolling".
     ROLLING = "rolling"
     CHOOSING = "choosing"
     DECLARING = "declaring"
     ACTING = "acting"
     ENDED = "ended"
-    BETWEEN_FIGHTS = "between-fights"  # Of a fight made of the party, which is never stored.
+    # For a stand-in fight made of the party's characters. It is never stored.
+    BETWEEN_FIGHTS = "between-fights"
 
 
 class Role(StrEnum):
-    """Of one who follows their player's own character."""
+    """The kind of follower that a player runs besides their own character."""
 
     SUMMON = "summon"
     RETAINER = "retainer"
@@ -60,38 +61,40 @@ class Score(Struct, frozen=True, omit_defaults=True):
 
 
 class BonusMeanings(Struct, frozen=True, omit_defaults=True):
-    """A DEX of 40 is no bonus to a d20, so a character has a score for each kind of system."""
+    """A character's bonuses for other kinds of system, since a DEX of 40 is no bonus to a d20."""
 
-    bonus_is: str = ""  # What their present bonus was given as, if that is known.
-    scores: dict[str, Score] = {}  # The others, by what they stand for.
+    bonus_is: str = ""  # What the present bonus stands for (`System.bonus_is`), if known.
+    scores: dict[str, Score] = {}  # The other bonuses, by what they stand for.
 
 
 class Combatant(Struct, omit_defaults=True, eq=False):
     id: int  # Negative while hidden, so that public ids show no gap.
     name: str
     side: str
-    player: int | None = None  # None: the GM's.
-    bonus: Bonus | None = None  # None: never given.
+    player: int | None = None  # A Discord user id, or None if the GM runs them.
+    bonus: Bonus | None = None  # None if it was never given.
     elsewhere: BonusMeanings | None = None
     turns: int = 1
     status: Status = Status.UP
-    traits: dict[str, Any] = {}  # Those that are set. Read them through their `Trait`.
+    traits: dict[str, Any] = {}  # The traits that are set, by key. Read them through their `Trait`.
     turns_begun: int = 0
     character: int | None = None  # Their id in the party, if they are one of its characters.
     fell_in: int | None = None  # The round in which they went down, or `FELL_ELSEWHERE`.
     stand_in: int | None = None  # A user who may act for its player, and is pinged in their place.
     left_in: int | None = None  # The round in which they left a fight that had begun.
     came_from: str | None = None  # The side they began the fight on, if they have changed.
-    members: list["Combatant"] = []  # Of a group, which takes its turns as one combatant.
+    members: list["Combatant"] = []  # If this is a group, which takes its turns as one combatant.
 
     role: Role | None = None
-    follows: int | None = None  # Whose turns theirs come after, in place of a place in the order.
+    # The id of the leader after whose turns they act. A follower has no place in the order.
+    follows: int | None = None
     # This round only.
     used: int = 0  # Turns finished or lost.
     extra: int = 0  # Turns gained, or given up when negative.
     late: bool = False  # Arrived after their place had passed.
     put_off: int = 0  # How often they were called and then made to wait.
-    goes_on: bool | None = None  # Where turns are open-ended, whether they have another.
+    # Whether they have another turn. None unless the system has no set number of turns.
+    goes_on: bool | None = None
     mid_turn: bool = False  # They have played a part of a turn that has several.
 
     @property
@@ -109,7 +112,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
 
     @property
     def turns_left(self) -> int:
-        """Counting an open turn. Of open-ended turns, only the next is known."""
+        """How many turns remain this round, with an open one. At most 1 if turns are open-ended."""
         left = self.turns + self.extra - self.used if self.goes_on is None else int(self.goes_on)
         return left if left > 0 and self.status is _UP and not self.late else 0
 
@@ -118,13 +121,13 @@ class Combatant(Struct, omit_defaults=True, eq=False):
         self.mid_turn = False
 
     def take_round_of(self, other: "Combatant") -> None:
-        """Have had the turns that the other has had, as a member has its group's."""
+        """Copy the other's count of turns, as a group's member does from the group."""
         self.used, self.extra, self.late = other.used, other.extra, other.late
         self.goes_on, self.turns_begun = other.goes_on, other.turns_begun
         self.mid_turn = other.mid_turn
 
     def copy(self) -> "Combatant":
-        """The values of traits never change, so they are shared."""
+        """A copy that is safe to change. Trait values are immutable, so they are shared."""
         twin = replace(self)
         twin.traits = self.traits.copy()
         twin.members = [one.copy() for one in self.members] if self.members else []
@@ -133,7 +136,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
 
 def individuals_of(combatants: Iterable[Combatant]) -> list[Combatant]:
     everyone = list(combatants)
-    if not any(map(_MEMBERS, everyone)):  # This is several times as quick, and is mostly so.
+    if not any(map(_MEMBERS, everyone)):  # A fast path, as most fights have no groups.
         return everyone
     return [one for combatant in everyone for one in combatant.members or (combatant,)]
 
@@ -145,7 +148,7 @@ class Turn(Struct, frozen=True):
 
 
 class WayOfPlaying(Struct, frozen=True):
-    """A way of playing, as it is stored."""
+    """A stored choice of system, with its game and house rules."""
 
     system: str
     game: str
@@ -171,7 +174,7 @@ class Lineup(Struct, kw_only=True):
 
     @property
     def out(self) -> list[Combatant]:
-        """Those who are down or away."""
+        """The combatants who are down or away."""
         return [c for c in self.roster if c.status is not _UP]
 
     @property
@@ -185,29 +188,34 @@ class Lineup(Struct, kw_only=True):
 
 
 class Fight(Lineup, kw_only=True):
-    """The public state of a fight. Its own roster has everyone, and `placed` is a system's."""
+    """The public state of a fight. `roster` has everyone, while systems read `placed`."""
 
     id: int
     name: str | None
     preset: str
-    game: str = ""  # The key of the game or recipe that it was started by, if it has its own rules.
+    # The key of the game or recipe that it was started by, if that has its own rules.
+    game: str = ""
     rules: dict[str, str]
-    outgoing_rules: dict[str, str] = {}  # Values that have been changed, but last out this round.
-    next_system: WayOfPlaying | None = None  # It takes over when the next round opens.
+    # The old values of changed rules, which count until this round ends.
+    outgoing_rules: dict[str, str] = {}
+    next_system: WayOfPlaying | None = None  # The system that takes over when the next round opens.
     gms: dict[int, str] = {}  # User id to display name.
     round: int = 1
     phase: Phase
-    begun: bool = False  # Until the first turn is taken up, newcomers reopen the order.
-    departed: list[Combatant] = []  # As they were when they left, in case they come back.
+    # Whether the first turn has been taken up. Until then, newcomers reopen the order.
+    begun: bool = False
+    departed: list[Combatant] = []  # Those who left, as they were then, in case they come back.
     former_names: tuple[str, ...] = ()  # What renamed monsters were called, the latest last.
-    held: list[int] = []  # Who stepped aside with a turn kept, earliest first.
+    held: list[int] = []  # The ids of those who are holding a turn for later, earliest first.
     played: list[int] = []  # Whose turns have been finished this round, in order.
-    has_followers: bool = False  # Whether anyone in it has ever followed another.
+    has_followers: bool = False  # Whether anyone in this fight has ever followed another.
     to_follow: tuple[int, ...] = ()  # Followers whose leader has just acted, the next first.
-    in_parts: bool = False  # This round, each one's turns are parts of a single turn.
-    falling: tuple[int, ...] = ()  # Struck down in a shared turn, and up until it is over.
+    # Whether, this round, all of a combatant's turns count as one long turn.
+    in_parts: bool = False
+    # The ids of those struck down in a simultaneous turn, who stay up until it is over.
+    falling: tuple[int, ...] = ()
     rounds_played: int = 0
-    kept: dict[str, Any] = {}  # What features keep. Read it through their `FightValue`.
+    kept: dict[str, Any] = {}  # What features store, by key. Read it through their `FightValue`.
     last: Event = Event(0, "")  # The latest thing that happened.
     steps: int = 0  # Public steps since the start, less those undone.
     undos: int = 0  # Part of every scope, so that a button from before an undo is stale.
@@ -215,7 +223,7 @@ class Fight(Lineup, kw_only=True):
 
     @property
     def placed(self) -> Lineup:
-        """Those who have a place of their own in the order: everyone but followers."""
+        """The combatants with a place of their own in the order: everyone but followers."""
         if not self.has_followers:
             return self
         followers = {c.id for c in self.roster if c.follows is not None}
@@ -226,12 +234,12 @@ class Fight(Lineup, kw_only=True):
 
     @property
     def known(self) -> list[Combatant]:
-        """Those in the fight, and those who have left it and may come back."""
+        """Everyone in the fight, and everyone who has left it and may come back."""
         return self.roster + self.departed
 
     @property
     def not_playing(self) -> list[Combatant]:
-        """Those of `known` whom a system does not call now, but may later."""
+        """Everyone whom a system may call later but not now: the out, the departed, followers."""
         placed = set(self.placed.up)
         return [c for c in self.known if c not in placed]
 
@@ -267,14 +275,14 @@ class Fight(Lineup, kw_only=True):
         return next((c for c in self.roster if c.id == combatant_id), None)
 
     def of_the_known(self, by_id: dict[int, Value]) -> dict[int, Value]:
-        """The entries for those in the fight or among its departed. Others are gone for good."""
+        """Drop the entries of combatants who are neither in the fight nor among its departed."""
         if len(by_id) <= len(self.roster) + len(self.departed):
             return by_id  # A few too many do no harm, and this is asked at every step.
         known = {c.id for c in self.known}
         return {who: value for who, value in by_id.items() if who in known}
 
     def taker_of(self, individual_id: int) -> Combatant | None:
-        """Who takes this one's turns: itself, or its group."""
+        """The combatant who takes this individual's turns: the individual, or its group."""
         return next(
             (c for c in self.roster if any(one.id == individual_id for one in (c, *c.members))),
             None,
@@ -297,5 +305,5 @@ class Fight(Lineup, kw_only=True):
 
     @property
     def individuals(self) -> list[Combatant]:
-        """Everyone by name, with each group's members in place of the group."""
+        """Everyone in the fight, with each group's members in place of the group."""
         return individuals_of(self.roster)

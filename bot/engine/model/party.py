@@ -1,4 +1,4 @@
-"""What a table keeps from one fight to the next, in however many channels it plays."""
+"""The party: the characters, GMs and rules that a table keeps from one fight to the next."""
 
 from typing import Any
 
@@ -13,39 +13,42 @@ from bot.engine.model.fight import BonusMeanings
 class Character(Struct, frozen=True, omit_defaults=True):
     """A player's character as the party keeps it."""
 
-    id: int  # It never changes. The name is only a label.
+    id: int  # Never changes, while the name may.
     player: int
     name: str
     side: str
     bonus: Bonus | None = None
-    traits: dict[str, Any] = {}  # Rounds in them are counted as from a fight's first.
+    # By key. Round numbers in them count from the next fight's first round.
+    traits: dict[str, Any] = {}
     elsewhere: BonusMeanings | None = None
     down: bool = False
-    absent: bool = False  # They were taken out, and come back only if their player joins.
+    absent: bool = False  # Taken out of the party, until their player joins again.
     retainer: bool = False
     known_to: tuple[int, ...] = ()  # For a concealed character, the GMs who know the secret.
 
 
 class Party(Struct, frozen=True, omit_defaults=True):
-    """The truth about a table's characters, GMs and rules. Each of its fights follows it."""
+    """A table's characters, GMs and rules. Its fights, in any channel, copy from this record."""
 
     id: int = 0
     name: str = ""
     gms: dict[int, str] = {}  # User id to display name.
-    # Those that were set: as `system/name`, or by name alone if they hold in every system.
+    # The house rules that were set: keyed `system/name`, or `name` if they hold in every system.
     rules: dict[str, str] = {}
     characters: tuple[Character, ...] = ()  # As the table last saw them.
-    concealed: tuple[Character, ...] = ()  # Those whom a GM has hidden, as they really are.
-    rests: int = 0  # Stands in the id of a Rest button, so that a double tap rests once.
+    concealed: tuple[Character, ...] = ()  # The true records of characters whom a GM has hidden.
+    # How many it has had. A Rest button's id holds this, so that a double tap rests once.
+    rests: int = 0
     revision: int = 0  # Goes up with every change, and is 0 until the party is stored.
-    last: Event | None = None  # The latest step between fights, until a fight changes someone.
+    # The log line of the latest step between fights, until a fight changes someone.
+    last: Event | None = None
 
     @property
     def present(self) -> list[Character]:
         return [character for character in self.characters if not character.absent]
 
     def is_run_by(self, actor: Actor) -> bool:
-        """A party with no GM goes to whoever asks."""
+        """Whether the actor may act as the party's GM. Anyone may, while it has none."""
         return actor.id in self.gms or not self.gms
 
     def includes(self, user_id: int) -> bool:
@@ -78,33 +81,34 @@ class PartyChange(Struct, frozen=True, omit_defaults=True):
 
 
 class PartyStep(Struct, frozen=True):
-    """A step that was taken between fights, and can be undone."""
+    """A change made to the party between fights, kept so that it can be undone."""
 
     change: PartyChange
     account: Event
     actor: int
     gm_only: bool
-    secret: bool = False  # It changed only those who are hidden.
+    secret: bool = False  # Whether it changed only hidden characters.
 
 
 class PartyLink(Struct, frozen=True, omit_defaults=True):
-    """How a channel's fight stands to its party."""
+    """A fight's tie to its party: which party it is, where the two differ, and what undo needs."""
 
-    party: int = 0  # Its id.
-    revision: int = 0  # The revision of the party that the fight has taken up.
-    run_by_party: bool = False  # Its GMs are the party's. Otherwise they are guests.
-    # What holds for this fight only: rules by name, and characters' values by character id.
+    party: int = 0  # The party's id.
+    revision: int = 0  # The party's revision when the fight last copied from it.
+    run_by_party: bool = False  # Whether the fight's GMs are the party's, rather than guests.
+    # What was set for this fight only: rules by name, and characters' values by character id.
     own_rules: tuple[str, ...] = ()
     own_values: dict[int, tuple[str, ...]] = {}
 
     # How the fight opened.
-    arrivals: tuple[int, ...] = ()  # The combatants who came with the party.
+    arrivals: tuple[int, ...] = ()  # The ids of the combatants who came with the party.
     without_party: bool = False
-    party_is_a_guess: bool = False  # The channel had none, and nobody named one.
-    system_was_typed: bool = False  # Otherwise another party would bring its own.
+    party_is_a_guess: bool = False  # The channel had no party, and nobody named one.
+    system_was_typed: bool = False  # If not, a change of party also changes the system.
 
     # For undo.
-    replacements: int = 0  # How often another party has come. Undo does not reach back past one.
-    wrote: PartyChange | None = None  # By the latest public step. Formats 1 and 2 did not keep it.
-    wrote_in_secret: PartyChange | None = None  # By the latest secret step.
-    steps_since: tuple[PartyStep, ...] = ()  # Those taken on the party since the fight ended.
+    replacements: int = 0  # How often the fight has changed party. Undo stops at such a change.
+    # What the latest public step did to the party. Formats 1 and 2 did not keep it.
+    wrote: PartyChange | None = None
+    wrote_in_secret: PartyChange | None = None  # The same, for the latest secret step.
+    steps_since: tuple[PartyStep, ...] = ()  # The steps taken on the party since the fight ended.

@@ -24,7 +24,7 @@ def names_of(combatants: Iterable[Combatant]) -> str:
 def tr_about(
     who: Combatant | Iterable[Combatant], one: str, several: str, /, **values: object
 ) -> str:
-    """The form that agrees with `who`, whom the message calls {name}."""
+    """Translate the singular or plural message, to agree with `who`, who fill its {name}."""
     everyone = [who] if isinstance(who, Combatant) else list(who)
     heads = sum(member.status is c.status for c in everyone for member in c.individuals)
     name = everyone[0].name if len(everyone) == 1 else names_of(everyone)
@@ -32,7 +32,7 @@ def tr_about(
 
 
 def name_of(actor: Actor) -> str:
-    """A display name made fit to use. Unlike a typed name, it is never refused."""
+    """A person's Discord name, tidied and cut to fit. Unlike a typed name, it is never refused."""
     name = tidy(actor.name)[:MAX_NAME].strip()
     return name if is_visible(name) else tr("Player")
 
@@ -42,5 +42,5 @@ def status_word(combatant: Combatant) -> str:
 
 
 def side_title(side: str) -> str:
-    """The default sides are stored and exported in English. Any other is as it was typed."""
+    """A side's name for display: translated for the two default sides, and otherwise as typed."""
     return tr(_SIDES[side]) if side in _SIDES else side

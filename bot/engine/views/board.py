@@ -21,7 +21,7 @@ class View(Struct, frozen=True):
     gms: list[str]
     round: int
     phase: Phase
-    players_called: bool  # Rather than the GM.
+    players_called: bool  # Whether the table waits for a player, rather than the GM.
     prompt: Prompt
     sections: list[Section]
     notices: list[str]
@@ -86,7 +86,7 @@ def _with_followers(fight: Fight, sections: list[Section]) -> list[Section]:
 
 
 def _describe_members(fight: Fight, group: Combatant, row: Row) -> None:
-    """What is true of all goes on the group's line, and the rest under it."""
+    """Add the members' tags and notes to a group's row: those they all share, and then the rest."""
     rows = {member: Row(member.id, member.name, row.mark, False, []) for member in group.members}
     standing = [(member, own) for member, own in rows.items() if member.status is Status.UP]
     annotate(fight, standing)

@@ -28,7 +28,7 @@ class Button(Struct, frozen=True):
 
     @property
     def is_menu(self) -> bool:
-        """With more targets than a menu holds, it is a button that asks in private."""
+        """Whether it is drawn as a menu. With too many targets, it is a button that asks."""
         return 0 < len(self.targets) <= MAX_OPTIONS
 
 
@@ -58,8 +58,8 @@ def buttons_of(encounter: Encounter) -> Buttons:
         return Buttons(moves, table, [])
     plain_moves = [m for m in reversed(moves) if m.verb.tone is Tone.PLAIN and m not in more]
     lesser = [tool for tool in tools[1:] if tool.verb in _COMPANY]
-    # These give way in this order. Once there is an order, few will want to join. A feature has
-    # a move only because the table uses it, so the system's go first.
+    # Buttons move behind More in this order. Join goes first once there is an order. The system's
+    # moves go before a feature's, which is there only because the table uses it.
     spare = [
         *lesser,
         *sorted(plain_moves, key=lambda move: move.verb not in encounter.system.verbs),

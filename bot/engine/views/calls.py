@@ -8,7 +8,7 @@ from bot.engine.contract.rules import PING_GM
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.play.encounter import Encounter
 
-NO_COMBATANT = 0  # The table waits for the GM as such: to deal, or to name who goes.
+NO_COMBATANT = 0  # In a call for the GM's own job, such as dealing or naming who goes.
 
 
 class Call(Struct, frozen=True, array_like=True, gc=False):
@@ -23,13 +23,13 @@ class Call(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def brings_ping(self) -> bool:
-        """A roll or a choice does not, or people would be pinged twice for one turn."""
+        """Whether the call pings. A roll or a choice does not, or one turn would ping twice."""
         is_turn = self.phase in (Phase.DECLARING, Phase.ACTING)
         return self.player is not None and (is_turn or self.combatant == NO_COMBATANT)
 
 
 def phase_of(encounter: Encounter) -> Phase:
-    """A turn that the GM gave out of order is played in whatever phase the round is in."""
+    """The phase to show: acting while anyone has the floor, whatever phase the round is in."""
     return Phase.ACTING if encounter.fight.floor else encounter.fight.phase
 
 

@@ -11,7 +11,7 @@ SECRET = "🔒"
 
 
 def standing(fight: Fight, combatant: Combatant, taker: Combatant) -> str:
-    """`taker` takes its turns: itself, or its group."""
+    """A combatant's side, state and tags in a line. `taker` is its group, or else itself."""
     state = status_word(combatant)
     if combatant.status is Status.UP:
         state = tr("to act") if taker.turns_left else tr("no turn left")
@@ -20,7 +20,7 @@ def standing(fight: Fight, combatant: Combatant, taker: Combatant) -> str:
 
 
 def facts(encounter: Encounter, combatant: Combatant) -> list[str]:
-    """Its numbers, and then its notes."""
+    """What the features tell the GM of a combatant, such as hit points and notes."""
     return [fact for feature in FEATURES for fact in feature.for_gm(encounter.fight, combatant)]
 
 
@@ -32,7 +32,7 @@ def secret_facts(encounter: Encounter, combatant: Combatant) -> list[str]:
 
 
 def reference_of(encounter: Encounter, combatant: Combatant) -> str:
-    """The key of the text that the GM can look up, if it has one."""
+    """The key of a long text about this combatant, such as its stat block, or ""."""
     if combatant.id not in encounter.secrets:
         return ""
     return next(filter(None, (f.reference_for(encounter.secrets, combatant) for f in FEATURES)), "")

@@ -11,7 +11,7 @@ from bot.engine.play.encounter import Encounter
 
 
 def names(encounter: Encounter, actor: Actor, *, sides: bool) -> list[str]:
-    """The asker's own first, then those with a turn left."""
+    """The names to suggest: the asker's own combatants first, then those with a turn left."""
     fight, visible = encounter.fight, encounter.visible_to(actor)
     likely = sorted(
         visible, key=lambda c: (not fight.owns(actor, c), not c.hidden, not c.turns_left)

@@ -18,7 +18,7 @@ from bot.engine.views.tags import described
 class SideResult(Struct, frozen=True):
     name: str
     standing: list[Row]
-    beaten: list[Row]  # Still up, as for death saves.
+    beaten: list[Row]  # Defeated but still up, as for death saves.
     lairs: list[str]
     away: list[str]
     fallen: dict[int, list[str]]  # By the round they fell in.
@@ -51,7 +51,7 @@ def is_decided(fight: Fight) -> bool:
 
 
 def _is_only_a_place(combatant: Combatant) -> bool:
-    """What can be hurt, bears a condition or is one of several is a creature after all."""
+    """Whether this is a lair and no creature: unnumbered, up, and with no hit points or notes."""
     return (
         is_lair(combatant)
         and split_number(combatant.name)[1] is None
@@ -101,7 +101,7 @@ def _round_of_fall(combatant: Combatant, last_round: int) -> int:
 
 
 def last_chances(fight: Fight) -> dict[Verb, str]:
-    """What the GM could still put right once it is over, by the button that does so."""
+    """What the GM could still put right after the fight, by the button that does so."""
     told = {c.button: c.last_chance(fight) for c in COMMANDS if c.button and c.last_chance}
     return {verb: text for verb, text in told.items() if text}
 

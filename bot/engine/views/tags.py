@@ -9,7 +9,7 @@ from bot.engine.systems import PRESETS
 
 
 def annotate(fight: Fight, rows: Rows) -> None:
-    """Features keep all that they know of someone in traits, so only those in use cost time."""
+    """Add the tags and notes of traits and features to rows. Features not in use are skipped."""
     in_use: set[str] = set()
     for combatant, row in rows:
         in_use.update(combatant.traits)
@@ -26,13 +26,13 @@ def annotate(fight: Fight, rows: Rows) -> None:
 
 
 def described(fight: Fight, combatant: Combatant) -> Row:
-    """The tags and notes that the board would give them, apart from the system's own."""
+    """A combatant's row with the board's tags and notes, but nothing from the system."""
     row = Row(combatant.id, combatant.name, Mark.READY, combatant.player is not None, [])
     annotate(fight, [(combatant, row)])
     return row
 
 
 def trait_tags(fight: Fight, combatant: Combatant) -> list[str]:
-    """A character carries another system's traits along, and they do not show."""
+    """The tags of a combatant's traits, leaving out those that belong to other systems."""
     tags = tags_in(PRESETS[fight.preset])
     return [tags[key](value) for key, value in combatant.traits.items() if key in tags]

@@ -33,7 +33,7 @@ class RollCommands(BaseCog):
 
     def __init__(self, responder: Responder) -> None:
         super().__init__(responder)
-        # A question can come between a roll's button and its use, and is another message.
+        # Rolls whose total is being used, by message id, to be edited after any question.
         self._in_use: dict[int, Layout] = {}
 
     @app_commands.command(description=tr_later("Roll dice"))
@@ -97,7 +97,7 @@ class RollCommands(BaseCog):
         await self.responder.play(reply, action, answer=mark_as_used)
 
     async def _table(self, reply: Reply) -> Encounter:
-        """The fight that is on or, between fights, where the roller's character is to be found."""
+        """The fight that is on or, between fights, a stand-in that holds the party's characters."""
         with suppress(UnreadableFight):
             return await self.responder.service.latest(reply.place, reply.actor)
         return no_fight_yet()

@@ -23,7 +23,7 @@ _LONGEST_ID = 100
 
 
 class _Packed(msgspec.Struct, array_like=True, omit_defaults=True):
-    """A roll as it stands in a posted button's id, so fields are only ever added at the end."""
+    """A roll as it is encoded in a posted button's id. Add fields only at the end."""
 
     dice: str
     who: str | int | None = None
@@ -34,7 +34,7 @@ class _Packed(msgspec.Struct, array_like=True, omit_defaults=True):
 
 
 async def again(action: RollDice, reply: Reply, responder: Responder) -> Part:
-    """Nearly any roll fits in its id. A longer one is kept for a day, for its roller alone."""
+    """The Again button. A roll too long for its id is stored for a day, for its roller alone."""
     packed = msgspec.msgpack.encode(msgspec.convert(action, _Packed, from_attributes=True))
     control = Control(AGAIN, Scope(0, urlsafe_b64encode(packed).decode().rstrip("=")))
     if len(control.id) > _LONGEST_ID:
@@ -61,7 +61,7 @@ async def roll_of(control: Control, reply: Reply, responder: Responder) -> RollD
 
 
 def uses(table: Encounter, thrown: Throw) -> list[Part]:
-    """Heal or Damage, if the total could be either. Its moment is `damage.TOTAL[.KIND]`."""
+    """The Heal or Damage button, if the total could be either. Its id has `damage.TOTAL[.KIND]`."""
     total, fight = thrown.results[0].number, table.fight
     # A system with a health track keeps it from the start, though nobody is hurt yet.
     is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.pool_game)

@@ -28,7 +28,7 @@ _WITHIN_A_FIGHT = (stored.TURN, stored.ROUND, stored.RECHARGE)
 
 
 class Count(Press, frozen=True, kw_only=True):
-    """With no `who`, a menu asks."""
+    """A change to a counter, from `/init count`. With no `who`, a menu asks what to change."""
 
     between_fights = True
 

@@ -20,7 +20,7 @@ def how_to_write() -> str:
 
 
 class Change(Struct, frozen=True):
-    """With nothing given, it leaves the numbers alone."""
+    """A change to a counter's numbers. With no field set, it changes nothing."""
 
     by: int | None = None
     to: int | None = None
@@ -44,7 +44,7 @@ class Change(Struct, frozen=True):
         return cls(to=int(to), most=None if most is None else int(most))
 
     def applied(self, counter: Counter, bearer: str) -> Counter:
-        """`bearer` is the name to refuse it by."""
+        """The counter with this change made. `bearer` is its owner's name, for a refusal."""
         if self.by is not None:
             return replace(counter, value=_moved(counter, self.by, bearer))
         if self.fills:

@@ -25,7 +25,7 @@ class Known(NamedTuple):
 
 
 def known_counters(step: Step, bearer: Combatant) -> list[Known]:
-    """Those that the actor may know of. A counter stays where it was made, whoever plays on."""
+    """The bearer's counters that the actor may know of: the secret ones only for a GM."""
     return [
         Known(counter, secret)
         for secret in ((False, True) if step.by_gm else (False,))
@@ -36,7 +36,7 @@ def known_counters(step: Step, bearer: Combatant) -> list[Known]:
 def count(
     step: Step, bearers: Sequence[Combatant], name: str, change: Change | None, refill: str | None
 ) -> None:
-    """With neither a change nor a refill, it is as a tap on that counter."""
+    """Make, change or remove each bearer's counter. With no change or refill, count it by one."""
     for bearer in bearers:
         step.require_owner(bearer)
     name = parse_name(name)
@@ -60,7 +60,10 @@ def count(
 def _count(
     step: Step, bearer: Combatant, name: str, change: Change | None, refill: str | None
 ) -> tuple[str, str, bool]:
-    """Return the message to tell of it in, the counter in words, and whether it is secret."""
+    """Change one bearer's counter.
+
+    Return the message, the counter in words, and if it is secret.
+    """
     could_make = (change.to if change else refill) is not None
     found = _find(step, bearer, name, whole=change is not None and change.most is not None)
     if found and could_make and _means_a_new_one(step, name, found.counter):
@@ -78,7 +81,7 @@ def _count(
 
 
 def _find(step: Step, bearer: Combatant, name: str, *, whole: bool) -> Known | None:
-    """Unless `whole`, the beginning of its name will do."""
+    """Find a counter by its name or, unless `whole`, by the beginning of its name."""
     known, typed = known_counters(step, bearer), fold(name)
     exact = [one for one in known if fold(one.counter.name) == typed]
     begun = [] if whole else [one for one in known if fold(one.counter.name).startswith(typed)]

@@ -59,7 +59,7 @@ def _title() -> str:
 
 
 def as_counters(combatant: Combatant) -> list[Counter]:
-    """One, or none."""
+    """A combatant's legendary actions as a list of one counter, or an empty list."""
     most = LEGENDARY.of(combatant)
     return [Counter(_title(), _left(combatant), most, TURN)] if most else []
 
@@ -98,7 +98,7 @@ def why_not(fight: Fight, called: Called, combatant: Combatant) -> str | None:
 
 
 def _sole_taker(fight: Fight, called: Called) -> Combatant | None:
-    """Someone whose turn it must be, though they have not claimed it."""
+    """The only combatant who may go now, if nobody has claimed the turn yet."""
     waited_for = [] if fight.floor or fight.phase is not Phase.ACTING else called(fight)
     return waited_for[0] if len(waited_for) == 1 else None
 

@@ -13,7 +13,7 @@ from bot.engine.features.counters import stored
 from bot.engine.features.counters.stored import Counter
 from bot.engine.model.fight import Combatant, Status
 
-# By what is typed.
+# Each way to refill, from the word that is typed to its label.
 REFILLS = {
     stored.NEVER: tr_later("Never"),
     stored.TURN: tr_later("As their turn starts"),
@@ -43,7 +43,7 @@ def with_refill(counter: Counter, typed: str) -> Counter:
 
 
 def with_its_refill(counter: Counter) -> str:
-    """The refill is as it could be typed back."""
+    """A counter in words, with its refill as it could be typed: `Ki 3/5 (short-rest)`."""
     if counter.refill == stored.NEVER:
         return str(counter)
     recharge = f" {counter.recharges_on}" if counter.recharges_on else ""

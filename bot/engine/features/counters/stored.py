@@ -24,8 +24,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     most: int
     refill: str = NEVER
     recharges_on: int = 0  # The least that the d6 must show.
-    rolled_in: int = 0  # The turn of its last d6, so that one called twice gets no second.
-    counts_up: bool = False  # It began at 0, so a tap adds one.
+    rolled_in: int = 0  # The turn of its last recharge roll, so that no turn gets two.
+    counts_up: bool = False  # Whether it began at 0, so that counting it adds one.
 
     @property
     def tap(self) -> int:
@@ -78,7 +78,7 @@ def keep(secrets: Secrets, bearer: Combatant, counters: Iterable[Counter], *, se
 def revise(
     secrets: Secrets, bearer: Combatant, revised: Callable[[Counter, bool], Counter]
 ) -> None:
-    """`revised` is given each counter, and whether it is secret."""
+    """Replace each of the bearer's counters with `revised(counter, is_secret)`."""
     if COUNTERS.key in bearer.traits or bearer.id in secrets:
         for secret in (False, True):
             if counters := counters_of(secrets, bearer, secret=secret):

@@ -13,7 +13,7 @@ from bot.engine.lists import Entry, Phrase
 from bot.engine.model.fight import Combatant
 
 _KEY = "counter"
-# Equal numbers after these are a statistic, and nothing to spend.
+# Labels that never name a counter: `hp 20/20` is a statistic.
 _STATISTICS = "hps?|hit ?points|health|stamina|cr|challenge|hd|ac|range|reach|speed|move|mv"
 _NAME = rf"(?!(?:{_STATISTICS})\b[ :=]*\d)([^\W\d][^,;:()/]{{0,{MAX_NAME - 1}}}?)[ :=(]+"
 _SHAPE = (

@@ -30,7 +30,7 @@ class Kind(Enum):
     TEMP = auto()
     SET = auto()
     FULL = auto()
-    NONE = auto()  # They are no longer tracked.
+    NONE = auto()  # Stop tracking hit points.
 
 
 _WORDS = {"full": Kind.FULL, "max": Kind.FULL, "none": Kind.NONE}
@@ -49,7 +49,7 @@ class Change(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str, bare: Kind) -> Self:
-        """`bare` is what a number with no sign means."""
+        """Read a typed change. `bare` is what a number with no sign means."""
         typed = _in_english(plain_signs(fold(text))) if len(text) <= MAX_LENGTH else ""
         typed = re.sub(r"agg\b", "aggravated", re.sub(r"(?<!t) ?hp$", "", typed))
         wounds = frozenset(re.findall(_WOUND, typed))
@@ -67,7 +67,7 @@ class Change(Struct, frozen=True):
         numbers = re.sub(kinds, lambda word: "+" if word[1] else "", typed)
         if numbers == typed and (pair := _OF_MOST.fullmatch(typed)):
             now, most = (_amount(part, text, bare).flat for part in pair.groups()[1:])
-            # The board prints -10/40. As a division, like -15/2, that would be no damage at all.
+            # -10/40 is a pair, as the board prints it. -15/2 is half of 15 damage.
             if not pair[1] or now < most:
                 return cls(Kind.SET, Formula(-now if pair[1] else now), _most(now, most, text))
         if numbers != typed or typed.startswith("-"):

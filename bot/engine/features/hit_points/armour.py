@@ -15,12 +15,12 @@ TO_ASCENDING = 19  # A descending class and its ascending twin add up to this.
 
 
 class ArmourClass(Struct, frozen=True, omit_defaults=True):
-    number: int  # The game says which way it counts, unless the next is given too.
+    number: int  # Ascending or descending as the game has it. Descending if both are given.
     ascending: int | None = None  # From a block that gives both, as in `6 [13]`.
 
     @classmethod
     def find(cls, text: str) -> Self | None:
-        """The first class in the text, if it has one."""
+        """The first armour class in the text, if it has one."""
         if (found := _ARMOUR_CLASS.search(plain_signs(text))) is None:
             return None
         first, second = int(found[1]), found[2] and int(found[2])
@@ -39,7 +39,7 @@ class ArmourClass(Struct, frozen=True, omit_defaults=True):
         return tr("AC {number}", number=f"{self.number}{both}")
 
 
-# A monster's is the GM's secret, like its hit points.
+# A monster's armour class is shown only to the GM, like its hit points.
 ARMOUR_CLASS: Trait[ArmourClass | None] = Trait(
     "armour-class", "", None, None, personal=True, shape=ArmourClass
 )

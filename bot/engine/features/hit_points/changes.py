@@ -38,7 +38,7 @@ def change_points(
             step.require_owner(combatant)
     if halved and change.kind is not Kind.HURT:
         raise Refusal(tr("Only damage can be halved. Write it like -28 or -8d6."))
-    if change.kind is Kind.HURT:  # A fireball passes over the fallen among those it is cast at.
+    if change.kind is Kind.HURT:  # An area attack skips fallen monsters, unless all are.
         fallen = [c for c in targets if c.player is None and c.status is Status.DOWN]
         targets = [c for c in targets if c not in fallen] or targets
     rolled = change.amount.roll(step.dice)
@@ -75,7 +75,7 @@ def _move_track(game: PoolGame, combatant: Combatant, change: Change, amount: in
         marks = max(0, amount - temp)
     else:
         marks = -MAX_HP if change.kind is Kind.FULL else -amount
-    # This gives the board its Damage button, and lets a tally from another system heal.
+    # Setting LOST shows the Damage button, and lets damage from another system heal.
     LOST.put(combatant, max(0, tally + min(0, marks)))
     if marks < 0 and combatant.status is Status.DOWN:
         combatant.status = Status.UP
@@ -108,7 +108,7 @@ def _move_points(fight: Fight, combatant: Combatant, change: Change, amount: int
                         "{name} have no maximum yet. Give it too, like 0/12.",
                     )
                 )
-            # A level gained is no cure. Only a pair such as 12/30 also says what is left.
+            # A new maximum does not revive the fallen, unless it comes as a pair like 12/30.
             is_kept_down = combatant.status is Status.DOWN and MOST.of(combatant) != most
             points = left(combatant) if is_kept_down and not change.maximum else None
             lost = most - (amount if points is None else points)

@@ -35,9 +35,9 @@ class ChangeHp(Press, frozen=True, kw_only=True):
     between_fights = True
 
     verb: str = DAMAGE.key
-    change: str = ""  # With no `who`, a form asks, and starts from this.
-    half: str | None = None  # Those of `who` who saved.
-    roll: int | None = None  # The message of the roll whose total this is.
+    change: str = ""  # With no `who`, this is the form's default amount.
+    half: str | None = None  # Those of `who` who saved, and take half.
+    roll: int | None = None  # The id of the `/roll` message whose total this is.
 
 
 def change_hp(step: Step, action: ChangeHp) -> None:
@@ -66,7 +66,10 @@ def _typed(step: Step, who: Who, action: ChangeHp) -> Request:
 
 
 def _kind_meant(step: Step, targets: Sequence[Combatant], change: Change) -> Kind:
-    """Ask what a bare number does, unless it is the first for those whom the actor may set."""
+    """Decide whether a number with no sign hurts, heals or sets, by asking if need be.
+
+    It sets without asking if no target has hit points yet and the actor may set them all.
+    """
     may_set = all(map(step.controls, targets))
     is_first = all(MOST.of(one) is None and not LOST.of(one) for one in targets)
     if may_set and is_first and not step.system.pool_game:
@@ -103,7 +106,7 @@ def _filled_in(step: Step, amount: str) -> Request:
     how_much = Field("amount", tr("How much"), how, amount or None, example="7")
     if amount.startswith("+"):
         answers = step.ask(tr("Heal"), [*whom, how_much])
-    else:  # Everyone may have saved, and nobody should have to be picked twice.
+    else:  # Both picks are optional, so that those who saved are picked only once.
         optional = [replace(field, required=False) for field in whom]
         half = some_of(whom, _HALF, tr("Half for those who saved"))
         answers = step.ask(tr("Damage"), [*optional, how_much, *half])
@@ -114,7 +117,7 @@ def _filled_in(step: Step, amount: str) -> Request:
 
 
 def _take_roll(step: Step, targets: Sequence[Combatant], roll: int) -> None:
-    """Note that they have taken this roll's total, and ask first if any has already."""
+    """Record that the targets took this roll's total. Ask first if any of them already has."""
     if again := [one for one in targets if roll in ROLLS_TAKEN.of(one)]:
         prompt = tr("That roll has already been used on {names}.", names=names_of(again))
         step.choose("twice", prompt, {"yes": tr("Use it again")})

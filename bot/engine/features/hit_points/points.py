@@ -14,7 +14,7 @@ def _stand_on_one(combatant: Combatant) -> None:
 
 
 def _lost_in_both(before: Traits, own: Traits, after: Traits) -> int:
-    """A blow taken in another fight adds to what this record has lost."""
+    """The damage on a character's own record, once a change made in another fight is added."""
     was, has, now = (traits.get(LOST.key, 0) for traits in (before, own, after))
     is_same_most = before.get(MOST.key) == after.get(MOST.key) != own.get(MOST.key)
     most = (own if is_same_most else after).get(MOST.key, MAX_HP)
@@ -25,7 +25,7 @@ def _lost_in_both(before: Traits, own: Traits, after: Traits) -> int:
 MOST: Trait[int | None] = Trait(
     "max-hp", "", None, None, personal=True, carrying=Carrying(is_harm=True)
 )
-# It stays set once it is 0 again, or the Damage button would tell when that was.
+# Damage taken. Healed to 0 it stays set, or the Damage button would vanish and give that away.
 LOST: Trait[int | None] = Trait(
     "damage",
     "",
@@ -48,5 +48,5 @@ def left(combatant: Combatant) -> int | None:
 
 
 def is_spent(combatant: Combatant) -> bool:
-    """At 0, or below."""
+    """Whether a combatant has hit points, and they are at 0 or below."""
     return (points := left(combatant)) is not None and points <= 0

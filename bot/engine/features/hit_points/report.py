@@ -18,7 +18,7 @@ class Effect(NamedTuple):
     now: Combatant
     was: Combatant
     amount: int
-    track: str  # How their health track stands, if it took the change. Everyone can see that.
+    track: str  # Their health track in words, if that took the change instead. It is public.
 
 
 _WITH_AMOUNT = {
@@ -37,7 +37,7 @@ _WITHOUT_AMOUNT = {
 
 
 def is_known(step: Step, effects: Sequence[Effect]) -> bool:
-    """An amount is told if a player typed it, or would see it in someone's numbers anyway."""
+    """Whether the table may be told the amount: a player typed it, or it shows in public numbers."""
     return not step.by_gm or any(one.track or is_open(step.fight, one.now) for one in effects)
 
 

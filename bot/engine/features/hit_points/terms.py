@@ -8,7 +8,7 @@ from bot.engine.lists import Term, Word
 
 
 def _from_hit_dice(dice: str) -> str | None:
-    """A d8 for each, unless it names its own dice. Stars count special abilities."""
+    """Turn hit dice such as `2+1*` into a formula: d8s unless it names a die. Stars are ignored."""
     if dice in ("½", "1/2"):
         return "1d4"
     found = re.fullmatch(r"([1-9]\d?)(d(?:[468]|1[02]|20))?\**( ?[-+–−] ?\d{1,3})?\**", dice)

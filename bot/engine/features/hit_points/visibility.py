@@ -34,7 +34,7 @@ def is_open(fight: Fight, combatant: Combatant) -> bool:
 
 
 def shown_in(fight: Fight) -> Callable[[Combatant], str]:
-    """All that the table may know of someone. A board asks it of everyone."""
+    """A function that words someone's hit points as the table may see them, such as "bloodied"."""
     rule, down = HP_SHOWN.of(fight), Status.DOWN
     unhurt, hurt, bloodied, near_death = tr("unhurt"), tr("hurt"), tr("bloodied"), tr("near death")
 

@@ -35,14 +35,14 @@ def _set_note(step: Step, action: SetNote) -> None:
 
 
 def _are_in_use(fight: Fight) -> bool:
-    """The party may have brought some."""
+    """Whether any note was made in this fight, or came with the party."""
     return bool(USED.of(fight)) or any(NOTES.key in c.traits for c in fight.roster)
 
 
 class Notes(Feature):
     how_to_use = tr_later("**Notes** and conditions: `/init note`.")
     commands = (
-        # A table that keeps track of anything keeps conditions, and should not type the first.
+        # Note shows beside any other feature's button, so that the first note needs no typing.
         Command(SetNote, _set_note, NOTE, _are_in_use, joins_other_buttons=True),
         Command(
             KeepNotes, keep_notes, KEEP, in_panel=lambda *_: False, last_chance=what_will_not_carry

@@ -24,7 +24,7 @@ class KeepNotes(Press, frozen=True, kw_only=True):
 def _bearers(
     fight: Fight, notes_of: Callable[[Combatant], Iterable[Note]]
 ) -> dict[str, list[Combatant]]:
-    """Among the party's characters, by text."""
+    """The players' characters who bear each note, by the note's text."""
     bearers: dict[str, list[Combatant]] = {}
     for one in fight.individuals:
         if one.player and one.role is not Role.SUMMON:
@@ -34,7 +34,7 @@ def _bearers(
 
 
 def _passing(fight: Fight) -> dict[str, list[Combatant]]:
-    """Under any other rule all notes carry, or nothing does."""
+    """The notes that will end with the fight, and their bearers. Only `carry: hp` has any."""
     if CARRY.of(fight) != "hp":
         return {}
     return _bearers(fight, lambda one: (note for note in NOTES.of(one) if not note.kept))
@@ -61,7 +61,7 @@ def keep_notes(step: Step, _: KeepNotes) -> None:
 
 
 def tell_of_secret_notes(step: Step) -> None:
-    """The party holds only what its players may see."""
+    """Tell the GMs which secret notes end with the fight, as the party keeps no secret note."""
     if secret := _bearers(step.fight, lambda one: SECRET_NOTES.of(step.secrets, one)):
         step.report.for_gms.append(
             tr("Secret notes end with the fight: {notes}.", notes=_listed(secret))

@@ -30,7 +30,7 @@ _CLEARED = tr_later("Notes cleared from {names}."), tr_later("Secret notes clear
 
 
 class SetNote(Press, frozen=True, kw_only=True):
-    """With no `who`, it is all asked for in a form."""
+    """Put a note on or take it off. With no `who`, a form asks for everything."""
 
     between_fights = True
 
@@ -116,7 +116,7 @@ def _put_on(step: Step, bearer: Combatant, note: Note, *, secret: bool) -> None:
         note = replace(
             note, by=next((c.id for c in fight.roster if fight.owns(step.actor, c)), None)
         )
-    same = [other for other in notes if fold(other.text) == fold(note.text)]  # It is renewed.
+    same = [other for other in notes if fold(other.text) == fold(note.text)]  # To renew.
     if not all(_may_touch(step, bearer, other) for other in same):
         raise Refusal(
             tr_about(
@@ -139,7 +139,7 @@ def _put_on(step: Step, bearer: Combatant, note: Note, *, secret: bool) -> None:
 
 
 def _take_off(step: Step, bearers: Sequence[Combatant], text: str, *, secret: bool) -> None:
-    """The note that `text` names or begins or, with no text, all that the actor may take off."""
+    """Take off the note that `text` names or begins or, with no text, all that the actor may."""
     found = _named(step, bearers, text, secret)
     if text and not found and step.by_gm and not secret:
         secret, found = True, _named(step, bearers, text, secret=True)

@@ -28,7 +28,7 @@ _MOST_NOTICES = 3
 
 _STALE = tr_later("That concentration has already ended, or is no longer at stake.")
 _WHO = tr_later("Who stops concentrating?")
-# The first is on the board while a spell is at stake. The second waits behind More.
+# DROP is on the board while a caster owes a save. LET_GO is always behind More.
 DROP = Verb("drop", tr_later("Drop concentration"), Tone.MAIN, _STALE, _WHO, begins=False)
 LET_GO = Verb(
     "let-go", tr_later("End concentration"), Tone.PLAIN, _STALE, _WHO, begins=False, seldom=True
@@ -52,12 +52,12 @@ class Stake(Struct, frozen=True):
     dc: int = 0  # 0 if the table may not know it.
 
 
-# Each stands until its caster's next turn ends, so that play never has to wait for the save.
+# The saves owed. Each lapses as its caster's next turn ends, so play never waits for one.
 _STAKES: FightValue[tuple[Stake, ...]] = FightValue("at-stake", tuple[Stake, ...], ())
 
 
 def _spells(bearers: Iterable[Combatant]) -> dict[int, str]:
-    """By the caster's id."""
+    """The text of the note that each caster concentrates on, by the caster's id."""
     return {n.caster: n.text for n in tied_notes(bearers) if n.caster is not None}
 
 
@@ -79,7 +79,7 @@ def _end(step: Step, caster: Combatant) -> None:
 
 
 def concentrate(step: Step, who: Who, text: str) -> Combatant:
-    """Return the caster, who lets go of anything else."""
+    """Find and return the caster of a note, and end whatever else they were concentrating on."""
     caster, *others = step.find.several(who)
     if others:
         raise Refusal(tr("Only one can concentrate on it. Name the caster alone."))

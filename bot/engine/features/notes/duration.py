@@ -16,7 +16,7 @@ Revise = Callable[[Combatant, Note], Note | None]  # The note as it is to be, or
 
 
 def may_go_now(step: Step) -> list[Combatant]:
-    """Where Done alone takes a turn, any of these may be playing it before the bot hears of it."""
+    """The combatants who may be playing a turn unclaimed, where pressing Done alone takes one."""
     fight = step.fight
     return [] if fight.floor or fight.phase is not Phase.ACTING else step.called(fight)
 
@@ -24,7 +24,7 @@ def may_go_now(step: Step) -> list[Combatant]:
 def until_turn(
     step: Step, note: Note, bearer: Combatant, of: Combatant, nth: int, may_go: Sequence[Combatant]
 ) -> Note:
-    """The note ends at the nth turn of `of` to begin, or with the round in which that is due."""
+    """Time a note to end at the nth turn of `of` to begin, or else with the round it is due in."""
     fight, is_own_turn = step.fight, bearer in of.individuals
     # “Until its next turn ends” on another's monster that is about to go is meant for that turn.
     is_inflicted = is_own_turn and not (of.player and fight.owns(step.actor, of))
@@ -61,7 +61,11 @@ def end_at_turn(step: Step, taker: Combatant, edge: Edge, *, unclaimed: bool = F
 
 
 def follow_call(step: Step) -> None:
-    """Where nobody has the floor, who may go now tells whose turn is starting, and whose is not."""
+    """Update timed notes while nobody has the floor, going by who may take a turn now.
+
+    A note stops counting an unclaimed turn that never happened. If only one combatant may go, their
+    turn counts as started.
+    """
     if step.fight.floor or not _any_may_wait_for_a_turn(step):
         return
     may_go = may_go_now(step)

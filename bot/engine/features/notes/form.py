@@ -69,7 +69,7 @@ def _notes_on(bearer: Combatant) -> str:
 
 
 def _likeliest(step: Step) -> list[Combatant]:
-    """Those whom the actor controls, with any who are called first."""
+    """The combatants whom the actor controls, with those whose turn it is first."""
     called = step.called(step.fight)
     own = filter(step.controls, step.fight.up)
     return sorted(own, key=lambda c: (c not in called, c.player is None))

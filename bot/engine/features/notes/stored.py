@@ -20,20 +20,20 @@ class Edge(StrEnum):
 
 class Note(Struct, frozen=True, omit_defaults=True):
     text: str
-    until: int | None = None  # It ends as this round opens, at the latest.
-    edge: Edge | None = None  # It ends sooner, as a turn starts or ends.
+    until: int | None = None  # The round at whose opening it ends, at the latest.
+    edge: Edge | None = None  # Set if it ends sooner, as a turn starts or ends.
     of: int | None = None  # Whose turn that is, if not the bearer's.
     turn: int = 0  # Which of their turns, as `turns_begun` counts them.
     by: int | None = None  # The character of the player who put it on someone else.
 
-    # It was made while `of` could go, so the turn that they take next may be under way already.
+    # Whether it was made while `of` could go, so that their next turn may already be under way.
     in_unclaimed_turn: bool = False
     caster: int | None = None  # Who concentrates on it.
-    kept: bool = False  # It goes from fight to fight with its bearer.
+    kept: bool = False  # Whether it goes from fight to fight with its bearer.
 
 
 def _with_rounds_added(notes: tuple[Note, ...], rounds: int) -> tuple[Note, ...]:
-    """One that waited for a turn ends with the next fight's first round."""
+    """Shift the rounds in which notes end. One that waited for a turn ends with the first round."""
     return tuple(
         Note(
             n.text,
@@ -69,14 +69,14 @@ NOTES: Trait[tuple[Note, ...]] = Trait(
     ),
 )
 SECRET_NOTES: Secret[tuple[Note, ...]] = Secret("notes", tuple[Note, ...], ())
-# The latest first, to be offered again.
+# The texts of recent notes, the latest first, to be offered again.
 USED: FightValue[tuple[str, ...]] = FightValue("notes-used", tuple[str, ...], ())
-# Those that ended last, until a round opens without any.
+# The notes that ended last, shown on the board until a round opens in which none ends.
 ENDED: FightValue[tuple[str, ...]] = FightValue("notes-ended", tuple[str, ...], ())
 
 
 def tied_notes(bearers: Iterable[Combatant]) -> list[Note]:
-    """Those that wait for a turn or hang on a caster. Every press looks, and there are few."""
+    """The notes that end at a turn or depend on a caster's concentration."""
     key = NOTES.key
     return [
         note

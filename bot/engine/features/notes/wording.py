@@ -7,7 +7,7 @@ from bot.engine.base.words import current_catalogue, tr, tr_count, tr_later
 from bot.engine.features.notes.stored import Edge, Note
 from bot.engine.model.fight import Combatant, Fight, Status
 
-# By how many of the turns that it counts are still to begin, and by which end of the last.
+# Keyed by how many turns are still to begin (2 for more), and the edge at which the note ends.
 _OWN_TURN = {
     (0, Edge.START): tr_later("{note} (until this turn starts)"),
     (0, Edge.END): tr_later("{note} (until this turn ends)"),
@@ -38,7 +38,7 @@ def note_text(fight: Fight, bearer: Combatant, note: Note) -> str:
     return " 🧠 ".join([text, *(c.name for c in fight.individuals if c.id == note.caster)])
 
 
-@lru_cache(maxsize=256)  # It reads the same all round, and often on many lines.
+@lru_cache(maxsize=256)  # The same words are needed all round, often on many lines.
 def _with_rounds(catalogue: NullTranslations, text: str, rounds: int) -> str:
     return tr_count("{note} ({count} round)", "{note} ({count} rounds)", rounds, note=text)
 

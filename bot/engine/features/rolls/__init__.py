@@ -21,7 +21,7 @@ _WITHOUT_LABEL = tr_later("{name} rolled {dice}.")
 
 
 def roll(step: Step, action: RollDice) -> Throw:
-    """With no fight on, this is all there is to it."""
+    """Roll the dice without logging them, which is all that `/roll` does with no fight on."""
     return throw(step, action, roller_of(step, action))
 
 

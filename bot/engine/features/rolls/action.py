@@ -10,7 +10,7 @@ class RollDice(Press, frozen=True, kw_only=True):
     difficulty: int | None = None
     specialty: bool = False
     willpower: bool = False
-    # Anyone may press Again, so `who` then stands only for those who could have typed it.
+    # Whether it comes from Again. Anyone may press that, so `who` is dropped if it is refused.
     again: bool = False
 
     @property

@@ -15,7 +15,8 @@ from bot.engine.model.wording import name_of
 
 class Roller(NamedTuple):
     name: str
-    could_be: list[Combatant]  # With none or several, the name is not a character's.
+    # The characters who may be meant. Unless there is just one, `name` is not a combatant's.
+    could_be: list[Combatant]
 
 
 def roller_of(step: Step, action: RollDice) -> Roller:
@@ -35,7 +36,7 @@ def _named(step: Step, who: Who) -> Roller:
     except Unknown:
         if step.fight.phase not in (Phase.BETWEEN_FIGHTS, Phase.ENDED):
             raise
-        return Roller(parse_name(str(who)), [])  # An innkeeper rolls too.
+        return Roller(parse_name(str(who)), [])  # Outside a fight, any name may roll.
     if others and any(
         step.fight.taker_of(c.id) is not step.fight.taker_of(first.id) for c in others
     ):
@@ -51,7 +52,7 @@ def _named(step: Step, who: Who) -> Roller:
 
 
 def _own(step: Step) -> list[Combatant]:
-    """Whoever of theirs is acting, or else their own, or else those they stand in for.
+    """The actor's likely rollers: their acting combatant, or their own, or those they stand in for.
 
     A follower or a fallen character counts only for someone who has no other.
     """

@@ -21,7 +21,7 @@ from bot.engine.model.fight import Combatant
 
 MOST_SHOWN = 100
 _CHECK_DICE = (range(1, 21), range(1, 101))
-_ROOM = 2400  # For the working of repeats. Past it they give only their results.
+_ROOM = 2400  # Characters for showing the dice of repeats. Later ones show only results.
 
 
 class Result(Struct, frozen=True):
@@ -36,10 +36,10 @@ class Throw(Struct, frozen=True):
     label: str
     is_secret: bool
     results: list[Result]
-    terms: list[str]  # What a pool was rolled under.
+    terms: list[str]  # A pool's conditions in words, such as "difficulty 7".
 
     purpose: Purpose
-    is_check: bool  # A lone d20 or d100, which is no amount unless its label says so.
+    is_check: bool  # A lone d20 or d100, which is not damage unless its label says so.
 
     @property
     def is_action(self) -> bool:
@@ -52,7 +52,7 @@ class Throw(Struct, frozen=True):
         return is_unsaid or self.purpose is Purpose.DAMAGE
 
     def lines(self, *, dropped: str, result: str) -> Iterator[str]:
-        """One for each repeat. The two are patterns, for a die that does not count and a result."""
+        """A line for each repeat. `dropped` formats a die that does not count, `result` a total."""
         dice_left, room = MOST_SHOWN, _ROOM
         for one in self.results:
             if dice_left <= 0 or room <= 0:
@@ -100,7 +100,7 @@ def throw(step: Step, action: RollDice, roller: Roller) -> Throw:
 
 
 def _with_typed_options(action: RollDice, line: RollLine) -> RollDice:
-    """`7 diff 8` is as good as the option."""
+    """The action with the options that were typed among its dice, as in `7 diff 8`."""
     if None not in (line.difficulty, action.difficulty) and line.difficulty != action.difficulty:
         raise Refusal(tr("The difficulty is given twice. Leave one out."))
     difficulty = action.difficulty if line.difficulty is None else line.difficulty
@@ -108,7 +108,7 @@ def _with_typed_options(action: RollDice, line: RollLine) -> RollDice:
 
 
 def _is_lone_check_die(term: Term) -> bool:
-    """Whether the first dice are a check's. Others, such as Bless's d4, may be added to them."""
+    """Whether the first dice come to one d20 or d100. Others, like Bless's d4, may follow."""
     first = next(handfuls(term), None)
     if first is None or first.faces not in _CHECK_DICE:
         return False
@@ -117,7 +117,7 @@ def _is_lone_check_die(term: Term) -> bool:
 
 def _pool_size(step: Step, action: RollDice, line: RollLine) -> int | None:
     term = line.term
-    is_bare = all(isinstance(part, int) for _, part in summands(term))  # Dexterity + Brawl too.
+    is_bare = all(isinstance(part, int) for _, part in summands(term))  # `7` or `3+4`
     if is_bare and (action.asks_for_pool or step.system.pool_game):
         return bounds(term)[0]
     if isinstance(term, int):

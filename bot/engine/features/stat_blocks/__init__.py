@@ -9,7 +9,7 @@ from bot.engine.features.stat_blocks.terms import TERMS
 from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant
 
-# The key of its text, which is stored apart so that no press has to copy it.
+# The key of a monster's stat block. The text is stored apart, so that no press has to copy it.
 STAT_BLOCK: Secret[str] = Secret("stat-block", str, "")
 
 

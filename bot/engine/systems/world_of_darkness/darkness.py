@@ -1,4 +1,4 @@
-"""What both orders of play have in common: d10 + rating, less wounds."""
+"""What both World of Darkness orders share: d10 + Wits + Dexterity, less wounds, and pools."""
 
 from msgspec import field
 from msgspec.structs import replace

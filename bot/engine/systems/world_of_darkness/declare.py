@@ -29,7 +29,7 @@ class Declare(Darkness):
     verbs = (ROLL, DECLARE, DODGE, CHANGE, SPLIT, EXTRA)
 
     passes_opened: int = 0
-    declarer: Turn | None = None  # Not on the floor: a declaration spends nothing.
+    declarer: Turn | None = None  # Kept off the fight's floor, as declaring spends no turn.
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)

@@ -48,8 +48,10 @@ class Intent(Struct, omit_defaults=True):
     """The action that a combatant means to take."""
 
     text: str = ""  # Empty when it was only said aloud.
-    bound_at: int = 0  # The id of what last held them to it. From then on a change takes a check.
-    checked_at: int = 0  # The `bound_at` that they have had their one check for.
+    # The id of the declaration or interruption that last held them to it. Once set, a change takes
+    # a Willpower check.
+    bound_at: int = 0
+    checked_at: int = 0  # The `bound_at` of their last check, as each allows only one.
     rolled: bool = False
 
 
@@ -109,7 +111,7 @@ class Intents(Struct):
         return [*offers, split, Offer(EXTRA, fight.round, quick, self._take_extra)]
 
     def _take_extra(self, step: Step, combatant: Combatant) -> None:
-        """It sets the round's number, so answering twice does not add up."""
+        """Ask how many extra actions a combatant takes. A second answer replaces the first."""
         had = self.extra.get(combatant.id, 0)
         most = max(1, MAX_TURNS - combatant.turns - combatant.extra + had)
         options = {str(number): str(number) for number in range(0 if had else 1, most + 1)}
@@ -191,7 +193,7 @@ class Intents(Struct):
     def _dodge(self, step: Step, combatant: Combatant) -> None:
         if self._dodge_is_a_change(combatant) and not self._check(step, combatant, tr("Dodge")):
             return
-        # It is the last action that goes, so a spare one leaves this pass's action alone.
+        # A dodge spends the round's last action, so one with a spare still acts in this pass.
         combatant.extra -= 1
         self.dodges.counted.append(step.actor.id)
         self.dodged.append(combatant.id)

@@ -91,7 +91,10 @@ class Interrupts(Darkness):
         ]
 
     def _outranking(self, fight: Fight) -> Callable[[int, int], bool]:
-        """Whether one is higher than another. A roll-off orders two who tie, but is no more."""
+        """A test of whether one combatant may interrupt another.
+
+        Winning a roll-off is not enough.
+        """
         ranks = self.totals.ranks
         if not self.reorderings:
             return lambda one, other: ranks[one].standing > ranks[other].standing
@@ -109,7 +112,7 @@ class Interrupts(Darkness):
         return outranks
 
     def _cut_in_on(self, fight: Fight, combatant: Combatant) -> Combatant:
-        """The highest open turn that this combatant outranks."""
+        """The holder of the highest open turn that this combatant outranks."""
         outranks = self._outranking(fight)
         return fight.holder([t for t in fight.placed.floor if outranks(combatant.id, t.who)][-1])
 

@@ -21,7 +21,7 @@ PENALTIES = {
 
 _LEVELS = tuple(PENALTIES)  # By how many boxes are marked.
 _BOXES = len(_LEVELS) - 1
-KINDS = {"aggravated": "*", "lethal": "X", "bashing": "/"}  # The worse marks stand first.
+KINDS = {"aggravated": "*", "lethal": "X", "bashing": "/"}  # Each kind's mark, the worst first.
 _USUAL_KIND = "lethal"
 
 
@@ -48,7 +48,11 @@ def _reading(marks: str) -> str:
 
 
 def wound(combatant: Combatant, amount: int, kind: str | None) -> str:
-    """Healing clears the lightest, unless it names a kind. What a full track means is the GM's."""
+    """Mark wounds, or heal them with a negative amount, and return the track in words.
+
+    Healing clears the lightest unless it names a kind. Wounds beyond a full track are only
+    reported.
+    """
     marks, mark = MARKS.of(combatant), KINDS[kind or _USUAL_KIND]
     left_over = max(0, len(marks) + amount - _BOXES)
     if amount >= 0:
@@ -72,7 +76,7 @@ def penalty_of(combatant: Combatant) -> int:
 
 
 def _follow_level(combatant: Combatant, was: str) -> None:
-    """A level that is set outright adds lethal marks, or clears the lightest."""
+    """Make the marks match a health level that was set: add lethal ones, or clear the lightest."""
     marks, boxes = MARKS.of(combatant), _LEVELS.index(HEALTH.of(combatant))
     MARKS.put(combatant, _in_order(marks.ljust(boxes, KINDS[_USUAL_KIND]))[:boxes])
     if HEALTH.of(combatant) == _OUT:
