@@ -26,10 +26,11 @@ from bot.ui.asking import Asker
 from bot.ui.delivery import advice
 from bot.ui.delivery.background import Background
 from bot.ui.delivery.failures import DEAD_TOKEN, FAILURES, code_of, logged, reason_of
-from bot.ui.delivery.gm_notices import GmNotices
+from bot.ui.delivery.gm_notices import GmNotices, Notice
 from bot.ui.delivery.messenger import Messenger
 from bot.ui.delivery.panels import OpenPanels
 from bot.ui.delivery.party_sheets import PartySheets
+from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.reply import Reply, actor_of, place_of
 from bot.ui.delivery.writer import BoardWriter, Position, Published
 from bot.ui.jobs.housekeeping import Housekeeping
@@ -56,6 +57,7 @@ class Responder:
         self._boards = BoardWriter(client, service, self._background)
         self._panels = OpenPanels(service, self._background)
         self._notices = GmNotices(self._background)
+        self._posts = Posts(client, self._background)
         self.housekeeping = Housekeeping(service, self._boards, self._panels)
         self.reminders = Reminders(service, self._boards, self.housekeeping, self.play_unattended)
         self.asker = Asker(service)
@@ -170,10 +172,13 @@ class Responder:
             return
         outcome = played.outcome
         to_bottom = reply.is_command and action.moves_play and outcome.public
-        aside = ""
+        aside, posted = "", None
+        may_post = outcome.posts and not (to_bottom or outcome.private)
         try:
             if answer is not None and await answer(outcome):
                 aside = outcome.account if outcome.private else outcome.aside
+            elif may_post and (posted := await self._posts.answer_with(reply, outcome.posts)):
+                aside = outcome.aside
             elif panel is not None:
                 await self.show_panel(reply, outcome.encounter, panel, outcome.account)
             elif isinstance(action, ShowParty) or (reply.sheet_id and outcome.encounter.is_over):
@@ -192,11 +197,19 @@ class Responder:
             published = await self._publish(reply.place, played, reply, to_bottom=to_bottom)
         if isinstance(action, Start) and not reply.may_post:
             published = replace(published, forbidden=True)
+        await self._posts.send(reply.place, reply, (p for p in outcome.posts if p is not posted))
         await self._report(reply, published)
-        if aside:
+        is_gm = outcome.encounter.fight.is_gm(reply.actor)
+        if is_gm and outcome.buttons_for_gms and panel is None:
+            await reply.finish()
+            await reply.show_apart(
+                prompts.draw_gm_notice(
+                    aside or outcome.for_gm, outcome.buttons_for_gms, outcome.encounter.fight.id
+                )
+            )
+        elif aside:
             await reply.finish()
             await reply.say(aside)
-        is_gm = outcome.encounter.fight.is_gm(reply.actor)
         if is_gm and panel is None and (offer := await self._offer_after(reply, action, outcome)):
             await reply.finish()
             await reply.show_apart(offer)
@@ -231,6 +244,7 @@ class Responder:
         self._panels.refresh(place.channel_id)
         with logged(f"show a step in channel {place.channel_id}"):
             await self._publish(place, played, None, to_bottom=action.moves_play)
+            await self._posts.send(place, None, played.outcome.posts)
         self.housekeeping.wake()
         return played
 
@@ -319,7 +333,9 @@ class Responder:
             self.sheets.refresh(played.outcome.party.id)
         if notice := played.outcome.for_gm:
             fight = played.outcome.encounter.fight
-            self._notices.tell(place.channel_id, fight.id, fight.gms.keys() - {actor.id}, notice)
+            others = fight.gms.keys() - {actor.id}
+            buttons = played.outcome.buttons_for_gms
+            self._notices.tell(place.channel_id, fight.id, others, Notice(notice, buttons))
         return played
 
     async def encounter(self, reply: Reply) -> Encounter:

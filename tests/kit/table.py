@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.contract.offers import JOIN
 from bot.engine.contract.questions import Choice, Form
+from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
+from bot.engine.features.stats import SetStats
 from bot.engine.model import actions
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
@@ -26,6 +28,7 @@ from bot.parties import revised
 from bot.ui.render.board_layout import draw_board
 from bot.ui.render.controls import Control
 from bot.ui.render.party import draw_sheet
+from bot.ui.render.posts import draw_post
 from bot.ui.render.summary import draw_summary
 from tests.kit.components import text_of
 from tests.kit.dice import LoadedDice
@@ -187,6 +190,29 @@ class Table:
 
     def hp(self, who, change, by=GM):
         return self.do(ChangeHp(who=who, change=change), by)
+
+    def stats(self, who, text, by=GM):
+        return self.do(SetStats(who=who, stats=text), by)
+
+    def attack(self, name, target=None, *faces, by=GM, **options):
+        """Attack with the dice loaded, and return the message that it posts."""
+        self.dice.load(*faces)
+        return self.post(self.do(MakeAttack(name=name, target=target, **options), by))
+
+    def post(self, outcome):
+        """The text of the last message that an outcome posts or redraws."""
+        if not outcome.posts:
+            return ""
+        self.posted = outcome.posts[-1]
+        return text_of(draw_post(self.posted).to_components()).replace("\u200b", "")
+
+    def under_post(self, label, *faces, by=GM, post=None, **answers):
+        """Press a button under the last post, and return the post as it is redrawn."""
+        post = post or self.posted
+        [button, *_] = [b for row in post.buttons for b in row if label in b.label]
+        self.dice.load(*faces)
+        action = Control(button.verb, post.scope, button.who).action
+        return self.post(self.do(replace(action, answers=answers or None), by))
 
     def undo(self, by=GM, scope=None):
         return self.do(actions.Undo(scope=scope), by)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.engine.contract.offers import Offer, Verb
+from bot.engine.contract.posts import Post
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.state import FightValue, Secret, Secrets
 from bot.engine.contract.step import Called, Listener, Step
-from bot.engine.contract.traits import AnyTrait
 from bot.engine.lists import Entry, Term
 from bot.engine.model.actions import Join, Press
 from bot.engine.model.fight import Combatant, Fight
@@ -33,6 +33,7 @@ class Command(Generic[Asked]):
     in_panel: Callable[[Fight, Secrets], bool] = lambda *_: True  # Whether the GM's panel has it.
     # For a button under an ended fight's summary: what it would put right, or "" to hide it.
     last_chance: Callable[[Fight], str] | None = None
+    post_verbs: tuple[str, ...] = ()  # The keys of buttons on a `Post` that send this action.
 
 
 class Feature(Listener):
@@ -42,7 +43,6 @@ class Feature(Listener):
     commands: ClassVar[tuple[Command[Any], ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]] = ()  # Every button that `offers` can return.
     rules: ClassVar[tuple[Rule, ...]] = ()
-    traits: ClassVar[tuple[AnyTrait, ...]] = ()
     # The words and phrases that it reads in a list of combatants.
     terms: ClassVar[tuple[Term, ...]] = ()
     kept: ClassVar[tuple[FightValue[Any], ...]] = ()
@@ -67,6 +67,14 @@ class Feature(Listener):
 
     def notices(self, fight: Fight) -> list[str]:
         """Lines for the board, under whose turn it is."""
+        return []
+
+    def posts(self, fight: Fight) -> list[Post]:
+        """The feature's posts that can still change, as they now stand. An undo redraws them."""
+        return []
+
+    def news_for(self, fight: Fight, combatant: Combatant) -> list[str]:
+        """What has happened to a combatant since their last turn, for their player's ping."""
         return []
 
     def for_gm(self, fight: Fight, combatant: Combatant) -> list[str]:

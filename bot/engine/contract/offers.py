@@ -83,6 +83,8 @@ class Offer:
     objection: Objection | None = None
     # Whether a press from an earlier moment still counts.
     accepts_earlier: Callable[[str, Actor], bool] | None = None
+    seldom: bool | None = None  # Whether it is behind More just now, in place of the verb's word.
+    clears_board: bool = False  # While it is open, the features' buttons wait behind More.
     gm_only: bool = False
     asks_who: bool = True  # False where it makes no difference for whom it is pressed.
     # Whether it spends or overwrites something. If so, the GM must name the player it is for.

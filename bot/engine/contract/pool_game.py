@@ -1,6 +1,7 @@
 """The part of a system that only games of d10 pools and health tracks have."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.engine.dice.pools import PoolTerms
@@ -26,3 +27,17 @@ class PoolGame(ABC):
     @abstractmethod
     def dice_rolled(self, step: "Step", combatant: Combatant) -> None:
         """Hear that a combatant has made a public `/roll` for an action."""
+
+    @abstractmethod
+    def declare_attack(
+        self, step: "Step", attacker: Combatant, targets: Sequence[Combatant], text: str
+    ) -> bool:
+        """Put an attack on the board until its dice are due. False if they have no turn for it."""
+
+    @abstractmethod
+    def share_of(self, step: "Step", combatant: Combatant, pool: int) -> int:
+        """How much of a pool this action gets, if they have split their turn."""
+
+    @abstractmethod
+    def is_dodging(self, step: "Step", target: Combatant) -> bool:
+        """Whether the target has pressed Dodge against the attack that is being rolled."""

@@ -73,7 +73,8 @@ class Form(Question):
 
 def answers_to(form: Form, answers: Mapping[str, str] | None) -> Mapping[str, str]:
     """Return the answers, checked for length. If there are none yet, raise the form."""
-    if answers is None:
+    # An action that needs two forms comes to the second with the answers to the first.
+    if answers is None or (answers and all(field.key not in answers for field in form.fields)):
         raise form
     for field in form.fields:
         require_short(answers.get(field.key, ""), field.max_length, field.label)

@@ -1,8 +1,13 @@
 """What a step tells, and to whom."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
+from bot.engine.contract.posts import Post
 from bot.engine.model.events import Event
+
+if TYPE_CHECKING:
+    from bot.engine.contract.offers import Verb
 
 
 @dataclass
@@ -21,6 +26,8 @@ class Report:
     for_gms: list[str] = field(default_factory=list)  # Sent to every GM, whoever acted.
     # Lines that are logged but are no step to undo, such as a `/roll`.
     log_only: list[Event] = field(default_factory=list)
+    buttons_for_gms: list["Verb"] = field(default_factory=list)  # Of commands, under `for_gms`.
+    posts: dict[int, Post] = field(default_factory=dict)  # To be posted or redrawn, by key.
     result: object = None  # For a command that draws a reply of its own.
     texts: dict[str, str] = field(default_factory=dict)  # Long texts to store, by key.
 

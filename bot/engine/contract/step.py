@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
@@ -14,8 +14,9 @@ from bot.engine.contract.lookup import Lookup
 from bot.engine.contract.questions import Choice, Field, Form, answers_to
 from bot.engine.contract.report import Report
 from bot.engine.contract.state import Secrets
+from bot.engine.contract.traits import AnyTrait
 from bot.engine.dice.cup import Dice
-from bot.engine.model.actions import Actor, Several
+from bot.engine.model.actions import Action, Actor, Several
 from bot.engine.model.events import Event, EventKind, naming
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.party import NO_PARTY, Party
@@ -40,8 +41,30 @@ class Rest(StrEnum):
     LONG = "long"
 
 
+class Hurt(NamedTuple):
+    """Damage that a combatant has taken."""
+
+    amount: int
+    is_public: bool  # Otherwise the table must not learn the amount.
+    past_zero: int = 0  # How much of it was left once their hit points had reached 0.
+    was_at_zero: bool = False
+    is_critical: bool = False
+    is_from_attack: bool = False
+    is_recount: bool = False  # It replaces damage whose concentration save is already dealt with.
+
+
+class Points(NamedTuple):
+    """How one of a combatant's counters stands."""
+
+    name: str
+    left: int
+    most: int
+
+
 class Listener:
     """Hooks for what happens in a fight, in any system. Each turn starts once and ends once."""
+
+    traits: ClassVar[tuple[AnyTrait, ...]] = ()
 
     def turn_started(self, step: "Step", combatant: Combatant) -> None:
         pass
@@ -55,8 +78,24 @@ class Listener:
     def rested(self, step: "Step", combatant: Combatant, rest: Rest) -> None:
         """Hear that a combatant has rested. The caller tells the table."""
 
-    def hurt(self, step: "Step", combatant: Combatant, amount: int, *, is_public: bool) -> None:
-        """Hear that a combatant took damage. Unless `is_public`, the amount must stay secret."""
+    def before_points_change(self, step: "Step", combatants: Sequence[Combatant]) -> None:
+        """Hear that someone is about to change these combatants' hit points by hand."""
+
+    def hurt(self, step: "Step", combatant: Combatant, hurt: Hurt) -> None:
+        pass
+
+    def dodging(self, step: "Step", combatant: Combatant) -> None:
+        """Hear that a combatant is about to dodge a declared attack, and ask what that needs."""
+
+    def attack_due(self, step: "Step", combatant: Combatant) -> None:
+        """Hear that the attack which a combatant declared is to be rolled now."""
+
+    def points(self, step: "Step", combatant: Combatant, name: str) -> Points | None:
+        """The combatant's counter of this name, in English or in the table's language."""
+        return None
+
+    def spend(self, step: "Step", combatant: Combatant, name: str, amount: int) -> None:
+        """Take points off that counter if they have it, or refuse if it has too few."""
 
     def settled(self, step: "Step") -> None:
         """Hear that the step is over, and that the system has called whoever is next."""
@@ -66,6 +105,10 @@ class Listener:
 
     def is_beaten(self, combatant: Combatant) -> bool:
         """Whether a combatant who is up is defeated all the same, as at 0 hit points."""
+        return False
+
+    def is_stable(self, combatant: Combatant) -> bool:
+        """Whether a combatant who is beaten is out of danger, so that a rest restores them."""
         return False
 
 
@@ -82,6 +125,10 @@ class Step:
     party: Party = NO_PARTY  # The party as it is to be stored with this step.
     choices: Mapping[str, str] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
+    # Carries out one of the core's actions as a part of this step, such as a join or an edit.
+    perform: Callable[[Action], None] = field(init=False)
+    # Set by whoever takes someone down, as that may happen after the next turn has been called.
+    someone_fell: bool = False
     # Whether the bot is skipping an idle player, whose turn is spent but not played.
     unattended: bool = False
 
@@ -101,6 +148,17 @@ class Step:
     def is_beaten(self, combatant: Combatant) -> bool:
         """Whether a combatant is up only to make death saves or the like."""
         return any(listener.is_beaten(combatant) for listener in self.listeners)
+
+    def points(self, combatant: Combatant, name: str) -> Points | None:
+        """The combatant's counter of this name, if they keep one."""
+        return next(
+            filter(None, (one.points(self, combatant, name) for one in self.listeners)), None
+        )
+
+    def spend(self, combatant: Combatant, name: str, amount: int = 1) -> None:
+        """Take points off the combatant's counter of this name, if they keep one."""
+        for listener in self.listeners:
+            listener.spend(self, combatant, name, amount)
 
     def called(self, fight: Fight) -> list[Combatant]:
         """The combatants whom the table is waiting for."""

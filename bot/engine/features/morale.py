@@ -1,13 +1,20 @@
 """Morale: the GM is told when a side first loses one of its own, and when half of it is down."""
 
-from bot.engine.base.words import tr, tr_later
-from bot.engine.contract.feature import Feature
+from collections.abc import Iterable
+
+from bot.engine.base.refusal import Refusal
+from bot.engine.base.words import sentences, tr, tr_later
+from bot.engine.contract.feature import Command, Feature
+from bot.engine.contract.offers import Verb
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.state import FightValue, Secrets
 from bot.engine.contract.step import Step
+from bot.engine.features.stats import MORALE_SCORE
 from bot.engine.mechanics.totals.traits import is_lair
+from bot.engine.model.actions import Press
+from bot.engine.model.events import Event, EventKind
 from bot.engine.model.fight import Combatant, Fight, Status, individuals_of
-from bot.engine.model.wording import side_title
+from bot.engine.model.wording import side_title, tr_about
 
 MORALE = Rule(
     "morale",
@@ -32,7 +39,47 @@ _IN_THE_PANEL = {
 }
 
 
+ROLL_MORALE = Verb("morale", tr_later("Roll morale"))
+
+
+class RollMorale(Press, frozen=True, kw_only=True):
+    verb: str = ROLL_MORALE.key
+
+
+def _scored(members: Iterable[Combatant]) -> list[Combatant]:
+    return [c for c in members if MORALE_SCORE.of(c) is not None and c.status is Status.UP]
+
+
+def _roll(step: Step, _: RollMorale) -> None:
+    """Roll 2d6 for each side that is tested, or else for all. Over its score, one breaks."""
+    step.require_gm(tr("Only the GM can roll morale."))
+    sides = {side: some for side, all_ in _sides(step.fight).items() if (some := _scored(all_))}
+    if not sides:
+        raise Refusal(tr("Nobody who is up has a morale score. /character gives one: morale 7"))
+    told = dict(_TOLD.of(step.fight))
+    tested = {side: some for side, some in sides.items() if any(c.id in told for c in some)}
+    for side, members in (tested or sides).items():
+        total = step.dice.randint(1, 6) + step.dice.randint(1, 6)
+        # A score of 2 never fights, and one of 12 never breaks.
+        breaking = [c for c in members if (score := MORALE_SCORE.of(c) or 0) < total or score <= 2]
+        holding = [c for c in members if c not in breaking]
+        said = sentences(
+            tr("Morale for {side}: {total}.", side=side_title(side), total=total),
+            tr_about(breaking, "{name} breaks.", "{name} break.") if breaking else "",
+            tr_about(holding, "{name} holds.", "{name} hold.") if holding else "",
+        )
+        step.report.for_actor.append(said)
+        step.report.log_only.append(
+            Event(step.fight.round, f"🔒 {said}", kind=EventKind.SECRET_ROLL)
+        )
+
+
+def _can_be_rolled(fight: Fight, _: Secrets) -> bool:
+    return fight.anyone_has(MORALE_SCORE.key)
+
+
 class Morale(Feature):
+    commands = (Command(RollMorale, _roll, ROLL_MORALE, in_panel=_can_be_rolled),)
     rules = (MORALE,)
     kept = (_TOLD,)
 
@@ -48,6 +95,8 @@ class Morale(Feature):
                 _TOLD.put(fight, (*(told | {c.id: state for c in members}).items(),))
                 news = tr(_NEWS[state], side=side_title(side), down=down, count=len(members))
                 step.report.for_gms.append(news)
+                if _scored(members):
+                    step.report.buttons_for_gms.append(ROLL_MORALE)
 
     def secrets_of(self, fight: Fight, secrets: Secrets, combatant: Combatant) -> list[str]:
         state = dict(_TOLD.of(fight)).get(combatant.id)

@@ -43,6 +43,8 @@ class Action(Struct, frozen=True, kw_only=True, tag=True):
     between_fights: ClassVar[bool] = False
     # Whether a new thread must find its party first. `between_fights` implies this.
     picks_party: ClassVar[bool] = False
+    # Whether, between fights, it also works on a party that has no characters yet.
+    founds_party: ClassVar[bool] = False
 
     scope: Scope | None = None  # Set by a button. A typed command has none, and is never stale.
     target: Who | None = None  # Whom it is aimed at.
@@ -93,6 +95,7 @@ class Join(Press, frozen=True, kw_only=True):
 class JoinParty(Join, frozen=True, kw_only=True):
     opens_a_fight = False
     between_fights = True
+    founds_party = True
 
 
 class Roll(Press, frozen=True, kw_only=True):
@@ -237,6 +240,7 @@ class Undo(Action, frozen=True, kw_only=True):
 
 class TakeRest(Action, frozen=True, kw_only=True):
     between_fights = True
+    founds_party = True
 
     kind: str
     who: str | None = None

@@ -1,5 +1,7 @@
 """The way into the engine: an encounter and an action in, a new encounter and its events out."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
@@ -15,7 +17,7 @@ from bot.engine.model.events import EventKind
 from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyStep
 from bot.engine.model.wording import names_of
 from bot.engine.play import start_and_end
-from bot.engine.play.catalogue import COMMANDS
+from bot.engine.play.catalogue import COMMANDS, FEATURE_VERBS
 from bot.engine.play.dispatch import add_prepared, perform
 from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.end_of_step import Beginning, finish
@@ -89,11 +91,12 @@ def _take_step(
     """Take up what has changed in the party, and then carry out the action."""
     draft = copy(stored)
     step = draft.step(actor, dice, party, action)
+    step.perform = partial(perform, draft, step)
     take_up_in_secret(draft, party)
     news = take_up(draft, step, extent)
     before = stored if stored.link.revision == party.revision else copy(draft)
     try:
-        with late_falls.sparing_shared_turns(step, moves_play=action.moves_play):
+        with late_falls.sparing_shared_turns(step, moves_play=_moves_play(action)):
             perform(draft, step, action)
         enrol(before, draft, step)
         groups.tidy(draft.fight)
@@ -115,6 +118,12 @@ def _take_step(
         # The table would see the board change, and know that the GM had done something in secret.
         return _take_step(stored, party, action, actor, dice, Extent.NOTHING)
     return finish(draft, step, party, Beginning(stored, before, news, extent is Extent.ALL))
+
+
+def _moves_play(action: Action) -> bool:
+    """A feature's button on the board may deal damage, but it never ends a turn."""
+    is_features = isinstance(action, actions.Move) and action.verb in FEATURE_VERBS
+    return action.moves_play and not is_features
 
 
 def _catch_up(stored: Encounter, party: Party, dice: Dice, refusal: str) -> Outcome:

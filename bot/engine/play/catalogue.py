@@ -19,6 +19,7 @@ from bot.engine.systems import PRESETS
 
 _GENERAL = (*(rule for feature in FEATURES for rule in feature.rules), *GENERAL_RULES, LANGUAGE)
 COMMANDS = tuple(command for feature in FEATURES for command in feature.commands)
+FEATURE_VERBS = frozenset(verb.key for feature in FEATURES for verb in feature.verbs)
 CHANNEL_RULES = tuple(rule for rule in _GENERAL if rule.channel_wide)
 
 

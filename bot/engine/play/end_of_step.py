@@ -62,6 +62,8 @@ def finish(draft: Encounter, step: Step, party: Party, beginning: Beginning | No
         if past or step.report.log_only or beginning is None
         else "",
         for_gm=sentences(*step.report.for_gms),
+        buttons_for_gms=step.report.buttons_for_gms,
+        posts=[*step.report.posts.values()],
         result=step.report.result,
     )
 
@@ -70,6 +72,7 @@ def _move_play_on(draft: Encounter, step: Step) -> None:
     _date_falls(draft.fight)
     if draft.is_on:
         progress.settle(draft, step)
+        _date_falls(draft.fight)
     elif draft.fight.phase is Phase.BETWEEN_FIGHTS:
         for listener in step.listeners:
             listener.settled(step)

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from bot.engine.contract.offers import Verb
+from bot.engine.contract.posts import Post
 from bot.engine.model.events import Event
 from bot.engine.model.party import Party
 from bot.engine.play.encounter import Encounter
@@ -31,4 +33,6 @@ class Outcome(Struct, frozen=True):
     texts: dict[str, str] = {}  # To be stored, by key.
     aside: str = ""  # The part of the account that must reach the actor, however they acted.
     for_gm: str = ""  # What must reach every GM. One who acted has it in `aside`.
+    buttons_for_gms: list[Verb] = []  # Those of commands, to offer under `for_gm`.
+    posts: list[Post] = []  # Messages apart from the board, to be posted or redrawn.
     result: object = None  # For a command that draws its own reply.

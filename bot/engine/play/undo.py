@@ -8,11 +8,14 @@ from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.offers import UNDO
+from bot.engine.contract.posts import Post
 from bot.engine.contract.scopes import undo_scope
 from bot.engine.contract.step import BOT
 from bot.engine.dice.cup import Dice
+from bot.engine.features import FEATURES
 from bot.engine.model.actions import Actor, Undo
 from bot.engine.model.events import Event
+from bot.engine.model.fight import Fight
 from bot.engine.model.party import NO_PARTY, Party, PartyStep
 from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.outcome import UNDO_DEPTH, Outcome, Past
@@ -59,7 +62,22 @@ def undo(
         draft.fight.last = told
     hiding.update_hidden(draft)
     now = in_step(draft, party, step.party, is_taken_up=False)
-    return Outcome(draft, now, told.text, public=not past.secret, is_undo=True, private=past.secret)
+    return Outcome(
+        draft,
+        now,
+        told.text,
+        public=not past.secret,
+        is_undo=True,
+        private=past.secret,
+        posts=_posts_changed(encounter.fight, draft.fight),
+    )
+
+
+def _posts_changed(was: Fight, now: Fight) -> list[Post]:
+    """The posts that an undo takes back, and those that it puts back as they were."""
+    old, new = ({p.key: p for feature in FEATURES for p in feature.posts(f)} for f in (was, now))
+    undone = [replace(post, is_undone=True) for key, post in old.items() if key not in new]
+    return undone + [post for key, post in new.items() if old.get(key, post) != post]
 
 
 def _require_undoable(

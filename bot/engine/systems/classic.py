@@ -27,7 +27,7 @@ PRESET = Preset(
     summary=tr_later("d20 + bonus, highest first"),
     system=Classic,
     rules=(DIE_OR_NONE, MODIFIER, REROLL, *ORDER_RULES),
-    defaults={"concentration_dc": "on"},
+    defaults={"concentration_dc": "on", "attacks": "d20"},
     terms=MODIFIER_WORDS,
     how_to_play=(
         DIE_OR_NONE,

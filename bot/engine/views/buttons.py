@@ -8,11 +8,12 @@ from bot.engine.contract.questions import MAX_OPTIONS
 from bot.engine.contract.scopes import fight_scope, round_scope, scope_of, undo_scope
 from bot.engine.model.actions import Scope
 from bot.engine.model.fight import Fight, Phase
-from bot.engine.play.catalogue import COMMANDS
+from bot.engine.play.catalogue import COMMANDS, FEATURE_VERBS
 from bot.engine.play.encounter import Encounter
 from bot.engine.views.summary import is_decided
 
 MAX_BUTTONS = 8
+_OF_FEATURES = FEATURE_VERBS | {command.button.key for command in COMMANDS if command.button}
 _COMPANY = [command.button for command in COMMANDS if command.joins_other_buttons]
 
 
@@ -25,6 +26,7 @@ class Button(Struct, frozen=True):
     # If it is drawn as a menu of targets: its question, and their names by id.
     question: str = ""
     targets: dict[int, str] = {}
+    seldom: bool | None = None  # True is always behind More, and False never. None is if need be.
 
     @property
     def is_menu(self) -> bool:
@@ -42,9 +44,10 @@ def buttons_of(encounter: Encounter) -> Buttons:
     fight = encounter.fight
 
     def plain(verb: Verb, scope: Scope | None = None) -> Button:
-        return Button(verb, scope or fight_scope(fight), tr(verb.label))
+        return Button(verb, scope or fight_scope(fight), tr(verb.label), seldom=verb.seldom or None)
 
-    moves = [button_for(fight, offer) for offer in encounter.offers() if offer.is_open]
+    offers = [offer for offer in encounter.offers() if offer.is_open]
+    moves = [button_for(fight, offer) for offer in offers]
     if encounter.system.invites_rolls(fight):
         moves.append(plain(ROLL, round_scope(fight)))
     if is_decided(fight):
@@ -53,7 +56,9 @@ def buttons_of(encounter: Encounter) -> Buttons:
     undo = [plain(UNDO, undo_scope(fight))] if fight.steps else []
     table = [*tools, join, *undo, plain(GM)]
 
-    more = [one for one in moves if one.verb.seldom]
+    more = [one for one in moves + tools if one.seldom]
+    if any(offer.clears_board for offer in offers):
+        more += [one for one in moves + tools if one.verb.key in _OF_FEATURES and not one.seldom]
     if not more and len(moves) + len(table) <= MAX_BUTTONS:
         return Buttons(moves, table, [])
     plain_moves = [m for m in reversed(moves) if m.verb.tone is Tone.PLAIN and m not in more]
@@ -65,6 +70,7 @@ def buttons_of(encounter: Encounter) -> Buttons:
         *sorted(plain_moves, key=lambda move: move.verb not in encounter.system.verbs),
         *(tool for tool in reversed(tools) if tool not in lesser),
     ]
+    spare = [one for one in spare if one not in more and one.seldom is None]
     has_order = fight.begun or fight.phase not in (Phase.GATHERING, Phase.ROLLING)
     spare = [join, *spare] if has_order else [*spare, join]
     count = len(table) + sum(not one.is_menu for one in moves)
@@ -95,4 +101,5 @@ def button_for(fight: Fight, offer: Offer) -> Button:
         named.name if named and not offer.label else "",
         as_menu.question if as_menu else "",
         {c.id: c.name for c in as_menu.among} if as_menu else {},
+        (offer.verb.seldom or None) if offer.seldom is None else offer.seldom,
     )

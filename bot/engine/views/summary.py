@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.engine.base.names import split_number
 from bot.engine.base.text import fold
+from bot.engine.contract.carrying import FOR_GOOD
 from bot.engine.contract.offers import Verb
 from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import ROLLS
@@ -11,7 +12,7 @@ from bot.engine.features import FEATURES
 from bot.engine.mechanics.totals.traits import is_lair
 from bot.engine.model.fight import FELL_ELSEWHERE, Combatant, Fight, Status, individuals_of
 from bot.engine.model.wording import side_title
-from bot.engine.play.catalogue import COMMANDS, personal_traits
+from bot.engine.play.catalogue import COMMANDS, every_trait
 from bot.engine.views.tags import described
 
 
@@ -55,7 +56,11 @@ def _is_only_a_place(combatant: Combatant) -> bool:
     return (
         is_lair(combatant)
         and split_number(combatant.name)[1] is None
-        and personal_traits().isdisjoint(combatant.traits)
+        and not any(
+            (trait.personal and trait.carrying.lasts_from_anyone is not FOR_GOOD.lasts_from_anyone)
+            or trait.carrying.is_harm
+            for trait in map(every_trait().__getitem__, combatant.traits)
+        )
         and combatant.status is Status.UP
     )
 

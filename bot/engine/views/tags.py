@@ -36,3 +36,8 @@ def trait_tags(fight: Fight, combatant: Combatant) -> list[str]:
     """The tags of a combatant's traits, leaving out those that belong to other systems."""
     tags = tags_in(PRESETS[fight.preset])
     return [tags[key](value) for key, value in combatant.traits.items() if key in tags]
+
+
+def news_for(fight: Fight, combatant: Combatant) -> list[str]:
+    """What has happened to a combatant since their last turn, in sentences."""
+    return [news for feature in FEATURES for news in feature.news_for(fight, combatant)]

@@ -4,24 +4,32 @@ Only a token of the GM's own reaches them, and it lasts a quarter of an hour. Wi
 waits for their next step. A restart loses it, so whatever it tells of must also be in the panel.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.engine.base.words import sentences
+from bot.engine.contract.offers import Verb
 from bot.ui.delivery.background import Background
 from bot.ui.delivery.failures import FAILURES
 from bot.ui.delivery.handles import PrivateLine
 from bot.ui.delivery.reply import Reply
+from bot.ui.render.prompts import draw_gm_notice
 
 MAX_GMS = 2000  # Past this, those who were heard from longest ago are let go.
 MAX_WAITING = 5
+
+
+class Notice(NamedTuple):
+    text: str
+    buttons: Sequence[Verb] = ()
 
 
 @dataclass(slots=True)
 class _Gm:
     fight: int
     line: PrivateLine | None = None
-    waiting: list[str] = field(default_factory=list)
+    waiting: list[Notice] = field(default_factory=list)
 
 
 class GmNotices:
@@ -42,10 +50,10 @@ class GmNotices:
         gm.line = reply.private_line
         self._send(gm)
 
-    def tell(self, channel_id: int, fight_id: int, gm_ids: Collection[int], text: str) -> None:
+    def tell(self, channel_id: int, fight_id: int, gm_ids: Collection[int], notice: Notice) -> None:
         for user_id in gm_ids:
             gm = self._gm(channel_id, user_id, fight_id)
-            gm.waiting = [*gm.waiting, text][-MAX_WAITING:]
+            gm.waiting = [*gm.waiting, notice][-MAX_WAITING:]
             self._send(gm)
 
     def _send(self, gm: _Gm) -> None:
@@ -54,8 +62,10 @@ class GmNotices:
             self._background.start(_say(gm, gm.line, notices))
 
 
-async def _say(gm: _Gm, line: PrivateLine, notices: list[str]) -> None:
+async def _say(gm: _Gm, line: PrivateLine, notices: list[Notice]) -> None:
+    text = sentences(*(notice.text for notice in notices))
+    buttons = [verb for notice in notices for verb in notice.buttons]
     try:
-        await line.say(sentences(*notices))
+        await (line.show(draw_gm_notice(text, buttons, gm.fight)) if buttons else line.say(text))
     except FAILURES:
         gm.waiting[:0] = notices

@@ -8,6 +8,7 @@ from typing import Any, Self
 import discord
 from msgspec import Struct, field
 
+from bot.ui.render.parts import Layout
 from bot.ui.render.text import fit
 
 _LIFE_SECONDS = 15 * 60
@@ -59,3 +60,6 @@ class PrivateLine(Struct, frozen=True):
 
     async def say(self, text: str) -> None:
         await self.webhook.send(fit(text, 2000), ephemeral=True)
+
+    async def show(self, view: Layout) -> None:
+        await self.webhook.send(view=view, ephemeral=True)

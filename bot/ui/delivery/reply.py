@@ -85,6 +85,12 @@ class Reply:
         return self._interaction.message.id if self._interaction.message else None
 
     @property
+    def post_id(self) -> int | None:
+        """The message that was pressed, if it is public and is not the board."""
+        message = self._interaction.message
+        return None if message is None or self.board_id or message.flags.ephemeral else message.id
+
+    @property
     def pressed_layout(self) -> Layout:
         """A copy of that message."""
         assert self._interaction.message is not None

@@ -42,6 +42,7 @@ _PRESSES: dict[str, type[actions.Press]] = {
     ROLL.key: actions.Roll,
     "act": actions.Act,
     **{command.button.key: command.action for command in COMMANDS if command.button},
+    **{verb: command.action for command in COMMANDS for verb in command.post_verbs},
 }
 _PLAIN: dict[str, type[Action]] = {UNDO.key: actions.Undo, END.key: actions.End}
 _OWN = (

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.engine.base.words import labelled, sentences, tr, tr_later
 from bot.engine.model.fight import Fight, Phase, individuals_of
 from bot.engine.views.calls import NO_COMBATANT, Call
-from bot.engine.views.tags import described
+from bot.engine.views.tags import described, news_for
 from bot.ui.render.text import fit, width
 
 _MAX_MESSAGE = 2000
@@ -56,7 +56,19 @@ def ping_text(
         for one in individuals_of(c for c in fight.roster if c.id in called)
         if (theirs := described(fight, one).notes)
     ]
-    return f"{text}\n-# {fit('; '.join(notes), _MAX_MESSAGE - width(text) - 4)}" if notes else text
+    for line in filter(None, [_news(fight, called), "; ".join(notes)]):
+        text += f"\n-# {fit(line, (_MAX_MESSAGE - width(text)) // 2)}"
+    return text
+
+
+def _news(fight: Fight, called: Collection[int]) -> str:
+    """What has happened to those who are called since their last turn."""
+    news = [
+        labelled(tr("Since {name}'s last turn", name=one.name), sentences(*theirs))
+        for one in fight.roster
+        if one.id in called and (theirs := news_for(fight, one))
+    ]
+    return sentences(*news)
 
 
 def _summons(calls: Collection[Call], reminder: bool, skip_at: float | None) -> str:

@@ -1,6 +1,6 @@
 """Private questions: which system, which character, a form, and the one confirmation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import tidy
 from bot.engine.base.words import tr
+from bot.engine.contract.offers import Verb
 from bot.engine.contract.questions import Choice, Field, Form, WhichSystem
 from bot.engine.model.actions import Scope
 from bot.engine.play.rules.game_names import find_preset
@@ -22,6 +23,15 @@ from bot.ui.render.text import clip, fit
 
 def draw_note(text: str) -> Layout:
     return Layout(fit(text, 2000))
+
+
+def draw_gm_notice(text: str, buttons: Sequence[Verb], fight_id: int) -> Layout:
+    """Something for a GM alone, with the buttons of the commands that answer it."""
+    controls = [
+        button(tr(verb.label), Control(verb.key, Scope(fight_id)))
+        for verb in dict.fromkeys(buttons)
+    ]
+    return Layout(fit(text, 2000), *rows(controls))
 
 
 def draw_choice(choice: Choice, control: Control) -> Layout:

@@ -6,9 +6,11 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr_later
+from bot.engine.features.counters import Count
 from bot.engine.features.hit_points import ChangeHp
-from bot.engine.features.rolls import RollDice, Throw, roll
+from bot.engine.features.rolls import WILLPOWER, RollDice, Throw, named_rolls, roll
 from bot.engine.model.actions import Action
 from bot.engine.model.party import NO_PARTY
 from bot.engine.model.wording import names_of
@@ -16,16 +18,17 @@ from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.outcome import Outcome
 from bot.engine.play.party.between_fights import no_fight_yet
 from bot.store.errors import UnreadableFight
-from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.reply import Reply, actor_of
 from bot.ui.render.controls import Control
 from bot.ui.render.parts import Layout
 from bot.ui.responder import Responder
-from cogs.base import BaseCog
+from cogs.base import BaseCog, Choices, matching
 from cogs.features.rolls import buttons
 from cogs.features.rolls.message import draw_roll, with_use
 from cogs.options import Names, Sentence
 
 _MOST_IN_USE = 100
+_MOST_ROLLERS, _MOST_RECENT = 5000, 10
 
 
 class RollCommands(BaseCog):
@@ -35,6 +38,29 @@ class RollCommands(BaseCog):
         super().__init__(responder)
         # Rolls whose total is being used, by message id, to be edited after any question.
         self._in_use: dict[int, Layout] = {}
+
+        # What each person rolled lately in each channel, the latest first. A restart forgets it.
+        self._recent: dict[tuple[int, int], list[str]] = {}
+
+    async def suggest_dice(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """What is typed comes first, or Enter would pick a roll that merely contains it."""
+        actor, named = actor_of(interaction.user), []
+        if encounter := await self.encounter_at_hand(interaction):
+            own = (c for c in encounter.fight.individuals if encounter.fight.owns(actor, c))
+            named = named_rolls(own)
+        recent = self._recent.get((interaction.channel_id or 0, actor.id), [])
+        begun = [name for name in named if fold(name).startswith(fold(typed))]
+        return matching(
+            filter(None, dict.fromkeys([*begun, typed.strip(), *named, *recent])), typed
+        )
+
+    def _note_recent(self, reply: Reply, dice: str) -> None:
+        key = reply.place.channel_id, reply.actor.id
+        self._recent[key] = [*dict.fromkeys([tidy(dice), *self._recent.pop(key, [])])][
+            :_MOST_RECENT
+        ]
+        if len(self._recent) > _MOST_ROLLERS:
+            del self._recent[next(iter(self._recent))]
 
     @app_commands.command(description=tr_later("Roll dice"))
     @app_commands.guild_only()
@@ -47,7 +73,7 @@ class RollCommands(BaseCog):
         specialty=tr_later("For a pool: 10s count for more"),
         willpower=tr_later("For a pool: one sure success"),
     )
-    @app_commands.autocomplete(who=BaseCog.suggest_combatants)
+    @app_commands.autocomplete(dice=suggest_dice, who=BaseCog.suggest_combatants)
     async def roll(
         self,
         interaction: discord.Interaction,
@@ -68,6 +94,7 @@ class RollCommands(BaseCog):
         )
         async with self.responder.attend(interaction) as reply:
             await self._roll(reply, action)
+            self._note_recent(reply, dice)
 
     async def pressed(self, reply: Reply, control: Control) -> None:
         if control.verb == buttons.USE:
@@ -105,9 +132,12 @@ class RollCommands(BaseCog):
     async def _roll(self, reply: Reply, action: RollDice) -> None:
         table, outcome = await self._table(reply), None
         if not table.is_on:
-            thrown = roll(
-                copy(table).step(reply.actor, self.responder.service.dice, NO_PARTY), action
-            )
+            step = copy(table).step(reply.actor, self.responder.service.dice, NO_PARTY)
+            thrown = roll(step, action)
+            roller = thrown.roller if action.willpower else None
+            if roller and (points := step.points(roller, WILLPOWER)):
+                spent = Count(who=roller.name, name=points.name, change=f"-{len(thrown.results)}")
+                await self.responder.commit(reply, spent)
         else:
             outcome = (await self.responder.commit(reply, action)).outcome
             assert isinstance(outcome.result, Throw)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.features.hit_points import DAMAGE, ChangeHp, are_kept
-from bot.engine.features.rolls import Purpose, RollDice, Throw, wound_kind_in
+from bot.engine.features.rolls import Purpose, RollDice, Throw, kind_of_damage
 from bot.engine.model.actions import Scope
 from bot.engine.play.encounter import Encounter
 from bot.ui.delivery.reply import Reply
@@ -70,7 +70,7 @@ def uses(table: Encounter, thrown: Throw) -> list[Part]:
     if thrown.purpose is Purpose.HEALING and not thrown.is_check:
         label, kind = tr("Heal"), _HEAL
     elif thrown.may_be_damage:
-        label, kind = tr(DAMAGE.label), wound_kind_in(thrown.label)
+        label, kind = tr(DAMAGE.label), kind_of_damage(thrown.label)
     else:
         return []
     moment = f"{DAMAGE.key}.{total}.{kind}".rstrip(".")

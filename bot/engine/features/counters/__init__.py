@@ -10,8 +10,16 @@ from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
-from bot.engine.contract.step import Called, Rest, Step
+from bot.engine.contract.step import Called, Points, Rest, Step
 from bot.engine.features.counters import legendary, menu, stored
+from bot.engine.features.counters.by_name import (
+    counter_line,
+    counters_known,
+    find_counter,
+    read_counter,
+    set_counter,
+    spend,
+)
 from bot.engine.features.counters.changes import Change
 from bot.engine.features.counters.command import count
 from bot.engine.features.counters.refills import REFILLS, refill, start_turn, with_its_refill
@@ -21,7 +29,18 @@ from bot.engine.lists import Entry
 from bot.engine.model.actions import Actor, Press
 from bot.engine.model.fight import Combatant, Fight, individuals_of
 
-__all__ = ["REFILLS", "Count", "Counters", "names_known_to"]
+__all__ = [
+    "REFILLS",
+    "Count",
+    "Counters",
+    "counter_line",
+    "counters_known",
+    "find_counter",
+    "names_known_to",
+    "read_counter",
+    "set_counter",
+    "spend",
+]
 
 COUNT = Verb("count", tr_later("Count"))
 _WITHIN_A_FIGHT = (stored.TURN, stored.ROUND, stored.RECHARGE)
@@ -105,6 +124,14 @@ class Counters(Feature):
                 "No rest refills {name}'s {counters}.", name=combatant.name, counters=listing(spent)
             )
             step.report.for_receipt.append(told)
+
+    def points(self, step: Step, combatant: Combatant, name: str) -> Points | None:
+        known = find_counter(step, combatant, name)
+        return known and Points(known.counter.name, known.counter.value, known.counter.most)
+
+    def spend(self, step: Step, combatant: Combatant, name: str, amount: int) -> None:
+        if now := spend(step, combatant, name, amount):
+            step.tell_of(combatant, tr("{names}: {counter}.", names=combatant.name, counter=now))
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return legendary.offers(fight, called)

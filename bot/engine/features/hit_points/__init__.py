@@ -11,17 +11,71 @@ from bot.engine.contract.rows import Rows
 from bot.engine.contract.state import Secrets
 from bot.engine.contract.step import Rest, Step
 from bot.engine.features.hit_points.amounts import Change, Kind
-from bot.engine.features.hit_points.armour import ARMOUR_CLASS, ArmourClass
-from bot.engine.features.hit_points.changes import BELOW_ZERO, TEMP_HP, change_points
+from bot.engine.features.hit_points.armour import ARMOUR_CLASS, TO_ASCENDING, ArmourClass
+from bot.engine.features.hit_points.blows import (
+    Condition,
+    condition_of,
+    cure,
+    damage_text,
+    put_back,
+    strike,
+)
+from bot.engine.features.hit_points.changes import BELOW_ZERO, TEMP_HP, change_points, set_maximum
 from bot.engine.features.hit_points.command import DAMAGE, ROLLS_TAKEN, ChangeHp, change_hp
-from bot.engine.features.hit_points.points import LOST, MOST, TEMP, are_kept, is_spent, left
+from bot.engine.features.hit_points.damage import (
+    DEFENCES,
+    WOUNDS,
+    Damage,
+    Defence,
+    kind_in,
+    kind_named,
+    kind_words,
+    read_damage,
+)
+from bot.engine.features.hit_points.points import (
+    LOST,
+    MOST,
+    TEMP,
+    are_kept,
+    is_spent,
+    left,
+    maximum_of,
+)
 from bot.engine.features.hit_points.terms import TERMS
-from bot.engine.features.hit_points.visibility import HP_SHOWN, exact, shown_in
+from bot.engine.features.hit_points.visibility import HP_SHOWN, exact, is_open, shown_in
 from bot.engine.lists import Entry
 from bot.engine.model.actions import Join
 from bot.engine.model.fight import Combatant, Fight
 
-__all__ = ["DAMAGE", "ChangeHp", "HitPoints", "are_kept"]
+__all__ = [
+    "ARMOUR_CLASS",
+    "DAMAGE",
+    "DEFENCES",
+    "TO_ASCENDING",
+    "WOUNDS",
+    "ArmourClass",
+    "ChangeHp",
+    "Condition",
+    "Damage",
+    "Defence",
+    "HitPoints",
+    "are_kept",
+    "condition_of",
+    "cure",
+    "damage_text",
+    "is_open",
+    "is_spent",
+    "kind_in",
+    "kind_named",
+    "kind_words",
+    "left",
+    "maximum_of",
+    "put_back",
+    "read_damage",
+    "set_maximum",
+    "shown_in",
+    "strike",
+]
 
 
 class HitPoints(Feature):
@@ -29,7 +83,7 @@ class HitPoints(Feature):
         "**Hit points:** `/init join hp:24`, or `Ogre hp 59` in a list. Then **Damage**."
     )
     commands = (Command(ChangeHp, change_hp, DAMAGE, are_kept),)
-    traits = (MOST, LOST, TEMP, ROLLS_TAKEN, ARMOUR_CLASS)
+    traits = (MOST, LOST, TEMP, ROLLS_TAKEN, ARMOUR_CLASS, *DEFENCES)
     terms = TERMS
     rules = (HP_SHOWN, BELOW_ZERO, TEMP_HP)
 

@@ -22,6 +22,7 @@ from bot.engine.base.words import sentences, tr, tr_as
 from bot.engine.dice.formula import Formula
 from bot.engine.dice.grammar import MAX_LENGTH, NotDice, read_whole
 from bot.engine.dice.roll_line import damage_words
+from bot.engine.features.hit_points.damage import Damage, kind_in, kind_words, read_damage
 
 
 class Kind(Enum):
@@ -46,6 +47,8 @@ class Change(Struct, frozen=True):
     maximum: int | None = None
     is_bare: bool = False  # A number with no sign, which could hurt, heal or set.
     wounds: frozenset[str] = frozenset()  # The kinds of wound that it names.
+    parts: tuple[Damage, ...] = ()  # The amount kind by kind, if it names any kind of damage.
+    is_magical: bool = False
 
     @classmethod
     def parse(cls, text: str, bare: Kind) -> Self:
@@ -63,7 +66,9 @@ class Change(Struct, frozen=True):
             return cls(Kind.TEMP, _amount(temp[1] or temp[2], text, bare))
         if heal := _HEAL.fullmatch(typed):
             return cls(Kind.HEAL, _amount(heal[1], text, bare), wounds=wounds)
-        kinds = rf"(?: ?(?:{damage_words()}))+(?:(,| and| plus)(?= ?(?:[\d(d]|{die_letters()})))?"
+        typed, is_magical = re.subn(r" magical\b", "", typed)
+        words = f"{kind_words()}|{damage_words()}"
+        kinds = rf"(?: ?(?:{words}))+(?:(,| and| plus)(?= ?(?:[\d(d]|{die_letters()})))?"
         numbers = re.sub(kinds, lambda word: "+" if word[1] else "", typed)
         if numbers == typed and (pair := _OF_MOST.fullmatch(typed)):
             now, most = (_amount(part, text, bare).flat for part in pair.groups()[1:])
@@ -71,7 +76,11 @@ class Change(Struct, frozen=True):
             if not pair[1] or now < most:
                 return cls(Kind.SET, Formula(-now if pair[1] else now), _most(now, most, text))
         if numbers != typed or typed.startswith("-"):
-            return cls(Kind.HURT, _amount(numbers.removeprefix("-"), text, bare), wounds=wounds)
+            amount = _amount(numbers.removeprefix("-"), text, bare)
+            parts = read_damage(typed.removeprefix("-").strip()) or ()
+            if len(parts) < 2:
+                parts = (Damage(amount, kind),) if (kind := kind_in(typed)) else ()
+            return cls(Kind.HURT, amount, wounds=wounds, parts=parts, is_magical=bool(is_magical))
         amount = _amount(typed, text, bare)
         if bare is Kind.SET and "/" in typed:
             raise _not_a_pair(text)
@@ -89,6 +98,7 @@ def _in_english(typed: str) -> str:
         # Translators: Before a number of hit points, as in "heal 5".
         heal=any_of(tr_as("typed", "heal, heals")),
         plus=and_words(),
+        magical=any_of(tr_as("typed", "magical")),
         **wound_words(),
     )
 

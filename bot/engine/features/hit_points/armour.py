@@ -34,9 +34,12 @@ class ArmourClass(Struct, frozen=True, omit_defaults=True):
             return self.ascending
         return TO_ASCENDING - self.number if descends else self.number
 
+    @property
+    def numbers(self) -> str:
+        return str(self.number) if self.ascending is None else f"{self.number} [{self.ascending}]"
+
     def __str__(self) -> str:
-        both = "" if self.ascending is None else f" [{self.ascending}]"
-        return tr("AC {number}", number=f"{self.number}{both}")
+        return tr("AC {number}", number=self.numbers)
 
 
 # A monster's armour class is shown only to the GM, like its hit points.

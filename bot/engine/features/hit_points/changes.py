@@ -7,10 +7,13 @@ from bot.engine.base.text import MAX_HP
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.pool_game import PoolGame
 from bot.engine.contract.rules import Rule, Topic
-from bot.engine.contract.step import Step
+from bot.engine.contract.step import Hurt, Step
+from bot.engine.dice.formula import Rolled
 from bot.engine.features.hit_points.amounts import Change, Kind
+from bot.engine.features.hit_points.damage import Damage, defended
 from bot.engine.features.hit_points.points import LOST, MOST, TEMP, is_spent, left
 from bot.engine.features.hit_points.report import Effect, is_known, tell_of_change
+from bot.engine.features.hit_points.visibility import hides_defences
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import tr_about
 
@@ -38,30 +41,98 @@ def change_points(
             step.require_owner(combatant)
     if halved and change.kind is not Kind.HURT:
         raise Refusal(tr("Only damage can be halved. Write it like -28 or -8d6."))
+    for listener in step.listeners:
+        listener.before_points_change(step, targets)
     if change.kind is Kind.HURT:  # An area attack skips fallen monsters, unless all are.
         fallen = [c for c in targets if c.player is None and c.status is Status.DOWN]
         targets = [c for c in targets if c not in fallen] or targets
-    rolled = change.amount.roll(step.dice)
+    rolled, by_kind = _roll(step, change)
     total = min(MAX_HP, max(0, rolled.total) if change.maximum is None else rolled.total)
     if total < 0 and not BELOW_ZERO.is_on(step.fight):
         raise Refusal(tr("Hit points stop at 0, unless the rule below_zero is on."))
-    effects = [_affect(step, c, change, total // 2 if c in halved else total) for c in targets]
+    effects = []
+    for one in targets:
+        share = 2 if one in halved else 1
+        if by_kind:
+            amounts = {kind: amount // share for kind, amount in by_kind.items()}
+            effects.append(harm(step, one, amounts, is_magical=change.is_magical)[0])
+        else:
+            effects.append(affect(step, one, change, total // share))
     step.report.showed_chance |= bool(rolled.faces)
     tell_of_change(step, change, rolled, effects)
     if change.kind is Kind.HURT:
         is_public = is_known(step, [one for one in effects if not one.now.hidden])
-        for hurt in (one for one in effects if one.amount):
-            for listener in step.listeners:
-                listener.hurt(step, hurt.now, hurt.amount, is_public=is_public)
+        for effect in effects:
+            tell_listeners(step, effect, Hurt(effect.amount, is_public))
 
 
-def _affect(step: Step, combatant: Combatant, change: Change, amount: int) -> Effect:
+def _roll(step: Step, change: Change) -> tuple[Rolled, dict[str, int]]:
+    """The whole amount, and how much there is of each kind of damage that the change names."""
+    rolls = [part.amount.roll(step.dice) for part in change.parts or [Damage(change.amount)]]
+    by_kind: dict[str, int] = {}
+    for part, one in zip(change.parts, rolls, strict=False):
+        by_kind[part.kind] = by_kind.get(part.kind, 0) + max(0, one.total)
+    faces, thrown = (
+        sum(dice, ()) for dice in zip(*((r.faces, r.thrown) for r in rolls), strict=True)
+    )
+    return Rolled(sum(one.total for one in rolls), faces, thrown), by_kind
+
+
+def harm(
+    step: Step, target: Combatant, amounts: dict[str, int], *, is_magical: bool
+) -> tuple[Effect, dict[str, int]]:
+    """Deal damage, less the target's defences. Also return the amounts that the table may know."""
+    taken, remark = defended(target, amounts, is_magical=is_magical)
+    change = Change(Kind.HURT, wounds=frozenset(amounts))
+    effect = affect(step, target, change, min(MAX_HP, sum(taken.values())))
+    if hides_defences(step.fight, target):
+        return effect._replace(unreduced=sum(amounts.values())), amounts
+    return effect._replace(remark=remark), taken
+
+
+def tell_listeners(step: Step, effect: Effect, hurt: Hurt) -> None:
+    """Let the features hear of damage. `hurt` is completed from the effect."""
+    if not effect.amount:
+        return
+    hurt = hurt._replace(
+        is_public=hurt.is_public and effect.told_amount == effect.amount,
+        past_zero=past_zero(effect),
+        was_at_zero=is_spent(effect.was),
+    )
+    for listener in step.listeners:
+        listener.hurt(step, effect.now, hurt)
+
+
+def past_zero(effect: Effect) -> int:
+    """How much of some damage was left over once their hit points had reached 0."""
+    if (points := left(effect.was)) is None:
+        return 0
+    return max(0, effect.amount - TEMP.of(effect.was) - max(0, points))
+
+
+def set_maximum(step: Step, combatant: Combatant, points: int | None, most: int | None) -> None:
+    """Give a new maximum, or none. Unless `points` are given, those left move by as much."""
+    for listener in step.listeners:
+        listener.before_points_change(step, [combatant])
+    if most is None:
+        affect(step, combatant, Change(Kind.NONE), 0)
+    elif points is not None:
+        affect(step, combatant, Change(Kind.SET, maximum=most), points)
+    else:
+        had, lost = left(combatant), LOST.of(combatant) or 0
+        is_out = had is not None and had <= 0
+        MOST.put(combatant, most)
+        LOST.put(combatant, most - (had or 0) if is_out else min(lost, most - 1))
+
+
+def affect(step: Step, combatant: Combatant, change: Change, amount: int) -> Effect:
     was, track = combatant.copy(), ""
     game = step.system.pool_game if MOST.of(combatant) is None else None
     if game and change.kind in (Kind.HURT, Kind.HEAL, Kind.FULL):
         track = _move_track(game, combatant, change, amount)
     else:
         _move_points(step.fight, combatant, change, amount)
+    step.someone_fell |= combatant.status is Status.DOWN and was.status is not Status.DOWN
     return Effect(combatant, was, amount, track)
 
 

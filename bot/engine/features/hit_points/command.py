@@ -106,6 +106,8 @@ def _filled_in(step: Step, amount: str) -> Request:
     how_much = Field("amount", tr("How much"), how, amount or None, example="7")
     if amount.startswith("+"):
         answers = step.ask(tr("Heal"), [*whom, how_much])
+    elif step.system.pool_game:  # Nobody saves for half here.
+        answers = step.ask(tr("Damage"), [*whom, how_much])
     else:  # Both picks are optional, so that those who saved are picked only once.
         optional = [replace(field, required=False) for field in whom]
         half = some_of(whom, _HALF, tr("Half for those who saved"))

@@ -50,3 +50,7 @@ def left(combatant: Combatant) -> int | None:
 def is_spent(combatant: Combatant) -> bool:
     """Whether a combatant has hit points, and they are at 0 or below."""
     return (points := left(combatant)) is not None and points <= 0
+
+
+def maximum_of(combatant: Combatant) -> int | None:
+    return MOST.of(combatant)

@@ -19,6 +19,12 @@ class Effect(NamedTuple):
     was: Combatant
     amount: int
     track: str  # Their health track in words, if that took the change instead. It is public.
+    remark: str = ""  # Which of their defences counted, if the table may know.
+    unreduced: int | None = None  # The amount to tell of, if it may not.
+
+    @property
+    def told_amount(self) -> int:
+        return self.amount if self.unreduced is None else self.unreduced
 
 
 _WITH_AMOUNT = {
@@ -37,7 +43,7 @@ _WITHOUT_AMOUNT = {
 
 
 def is_known(step: Step, effects: Sequence[Effect]) -> bool:
-    """Whether the table may be told the amount: a player typed it, or it shows in public numbers."""
+    """Whether the table may know the amount: a player typed it, or it shows in public numbers."""
     return not step.by_gm or any(one.track or is_open(step.fight, one.now) for one in effects)
 
 
@@ -53,10 +59,10 @@ def tell_of_change(step: Step, change: Change, rolled: Rolled, effects: Sequence
             message = (_WITHOUT_AMOUNT | _WITH_AMOUNT)[change.kind]
             if change.kind is Kind.FULL and all(one.track for one in some):
                 message = _WITHOUT_AMOUNT[Kind.HEAL]
-            lines = [
-                tr(message, amount=n, outcome=_outcome(fight, [e for e in some if e.amount == n]))
-                for n in sorted({one.amount for one in some}, reverse=True)
-            ]
+            lines = []
+            for amount, remark in sorted({(e.told_amount, e.remark) for e in some}, reverse=True):
+                alike = [e for e in some if (e.told_amount, e.remark) == (amount, remark)]
+                lines += [tr(message, amount=amount, outcome=_outcome(fight, alike)), remark]
             told = sentences(*lines, dice)
         else:
             told = tr(_WITHOUT_AMOUNT[change.kind], outcome=_outcome(fight, some))

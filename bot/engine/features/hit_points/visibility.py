@@ -53,3 +53,8 @@ def shown_in(fight: Fight) -> Callable[[Combatant], str]:
         return hurt if lost else unhurt
 
     return shown
+
+
+def hides_defences(fight: Fight, combatant: Combatant) -> bool:
+    """Whether the table is told of damage to them as if they had no resistances."""
+    return combatant.player is None and HP_SHOWN.of(fight) == "hidden"

@@ -15,15 +15,68 @@ from bot.engine.features.notes.after_the_fight import (
     tell_of_secret_notes,
     what_will_not_carry,
 )
-from bot.engine.features.notes.command import NOTE, SetNote, set_note
-from bot.engine.features.notes.concentration import CONCENTRATION_DC, Concentration
+from bot.engine.features.notes.command import (
+    MAX_NOTE_ROUNDS,
+    NOTE,
+    SetNote,
+    lay_note,
+    lift_note,
+    set_note,
+)
+from bot.engine.features.notes.concentration import (
+    CONCENTRATION_DC,
+    Concentration,
+    Focus,
+    concentrate,
+    focus_of,
+    forget_saves_since,
+    may_go_on_with,
+    put_spell_back,
+    saves_owed,
+    settle_save,
+)
 from bot.engine.features.notes.form import filled_in
+from bot.engine.features.notes.roll_changes import (
+    HP_A_TURN,
+    TO_AC,
+    TO_DAMAGE,
+    TO_HIT,
+    TO_SAVES,
+    additions,
+    additions_to,
+)
 from bot.engine.features.notes.stored import ENDED, NOTES, SECRET_NOTES, USED, Edge, Note
 from bot.engine.features.notes.wording import note_text
 from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant, Fight
 
-__all__ = ["USED", "Concentration", "Edge", "Notes", "SetNote"]
+__all__ = [
+    "HP_A_TURN",
+    "MAX_NOTE_ROUNDS",
+    "NOTES",
+    "TO_AC",
+    "TO_DAMAGE",
+    "TO_HIT",
+    "TO_SAVES",
+    "USED",
+    "Concentration",
+    "Edge",
+    "Focus",
+    "Note",
+    "Notes",
+    "SetNote",
+    "additions",
+    "additions_to",
+    "concentrate",
+    "focus_of",
+    "forget_saves_since",
+    "lay_note",
+    "lift_note",
+    "may_go_on_with",
+    "put_spell_back",
+    "saves_owed",
+    "settle_save",
+]
 
 
 def _set_note(step: Step, action: SetNote) -> None:

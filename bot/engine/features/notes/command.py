@@ -187,3 +187,15 @@ def _tell(
         step.report.secret_changes.append(tr(in_secret, names=names_of(bearers), note=note))
     else:
         step.tell_apart(bearers, lambda some: tr(in_public, names=names_of(some), note=note))
+
+
+def lay_note(step: Step, bearer: Combatant, note: Note) -> bool:
+    """Put on or renew a note that an attack causes. Say whether the bearer had room for it."""
+    others = [one for one in NOTES.of(bearer) if fold(one.text) != fold(note.text)]
+    if has_room := len(others) < MAX_NOTES:
+        NOTES.put(bearer, (*others, note))
+    return has_room
+
+
+def lift_note(bearer: Combatant, text: str) -> None:
+    NOTES.put(bearer, tuple(one for one in NOTES.of(bearer) if fold(one.text) != fold(text)))

@@ -15,9 +15,9 @@ from bot.engine.contract.feature import Feature
 from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.state import FightValue
-from bot.engine.contract.step import Called, Ending, Step
+from bot.engine.contract.step import Called, Ending, Hurt, Step
 from bot.engine.features.notes.duration import revise_notes
-from bot.engine.features.notes.stored import tied_notes
+from bot.engine.features.notes.stored import ENDED, NOTES, Note, tied_notes
 from bot.engine.model.actions import Who
 from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Combatant, Fight, Status
@@ -50,6 +50,7 @@ class Stake(Struct, frozen=True):
     caster: int
     told: str
     dc: int = 0  # 0 if the table may not know it.
+    secret_dc: int = 0  # In that case, the real one.
 
 
 # The saves owed. Each lapses as its caster's next turn ends, so play never waits for one.
@@ -95,6 +96,63 @@ def concentrate(step: Step, who: Who, text: str) -> Combatant:
     return caster
 
 
+def saves_owed(fight: Fight) -> tuple[Stake, ...]:
+    """The saves to keep concentrating that have a DC, the earliest first."""
+    stakes = _STAKES.of(fight)
+    if not stakes or not CONCENTRATION_DC.is_on(fight):
+        return ()
+    spells = _open_spells(fight)
+    return tuple(one for one in stakes if one.caster in spells and (one.dc or one.secret_dc))
+
+
+def settle_save(step: Step, caster: Combatant, stake: Stake, *, is_kept: bool) -> None:
+    """Strike off a save that the caster has rolled, and end their spell if it failed."""
+    stakes = [*_STAKES.of(step.fight)]
+    stakes.remove(stake)
+    _STAKES.put(step.fight, tuple(stakes))
+    if not is_kept:
+        _end(step, caster)
+
+
+class Focus(Struct, frozen=True, omit_defaults=True):
+    """A caster's concentration as it once stood, so that a corrected blow can put it back."""
+
+    notes: tuple[tuple[int, Note], ...] = ()  # Each with the id of its bearer.
+    saves_owed: int = 0
+
+
+def focus_of(fight: Fight, caster: Combatant) -> Focus:
+    notes = [(c.id, n) for c in fight.individuals for n in NOTES.of(c) if n.caster == caster.id]
+    return Focus(tuple(notes), sum(stake.caster == caster.id for stake in _STAKES.of(fight)))
+
+
+def forget_saves_since(fight: Fight, caster: Combatant, focus: Focus) -> bool:
+    """Strike off the saves that the caster has come to owe since. Say whether there were any."""
+    stakes = _STAKES.of(fight)
+    later = [n for n, one in enumerate(stakes) if one.caster == caster.id][focus.saves_owed :]
+    _STAKES.put(fight, tuple(one for n, one in enumerate(stakes) if n not in later))
+    return bool(later)
+
+
+def put_spell_back(step: Step, caster: Combatant, focus: Focus) -> None:
+    """Bring back a spell that has been dropped, unless it has run out or another has been cast."""
+    fight, notes = step.fight, dict(focus.notes)
+    if not notes or caster.id in _every_spell(step):
+        return
+    for bearer in fight.individuals:
+        if (note := notes.get(bearer.id)) and (note.until is None or note.until > fight.round):
+            others = [one for one in NOTES.of(bearer) if fold(one.text) != fold(note.text)]
+            NOTES.put(bearer, (*others, note))
+            ENDED.put(fight, tuple(one for one in ENDED.of(fight) if note.text not in one))
+    if spell := _every_spell(step).get(caster.id):
+        step.tell(tr("{name} is still concentrating on {note}.", name=caster.name, note=spell))
+
+
+def may_go_on_with(step: Step, caster: Combatant, text: str) -> bool:
+    """Whether a spell that they cast a moment ago can still take hold of another target."""
+    return _is_able(step, caster) and fold(_every_spell(step).get(caster.id, text)) == fold(text)
+
+
 def _drop(step: Step, taker: Combatant) -> None:
     fight = step.fight
     spells, at_stake = _open_spells(fight), {stake.caster for stake in _STAKES.of(fight)}
@@ -110,8 +168,10 @@ class Concentration(Feature):
     verbs = (DROP, LET_GO)
     kept = (_STAKES,)
 
-    def hurt(self, step: Step, combatant: Combatant, amount: int, *, is_public: bool) -> None:
-        fight = step.fight
+    def hurt(self, step: Step, combatant: Combatant, hurt: Hurt) -> None:
+        fight, amount, is_public = step.fight, hurt.amount, hurt.is_public
+        if hurt.is_recount:
+            return
         if (spell := _every_spell(step).get(combatant.id)) is None or not _is_able(step, combatant):
             return
         stake = tr("{name} is hurt while concentrating on {note}.", name=combatant.name, note=spell)
@@ -132,7 +192,8 @@ class Concentration(Feature):
             )
         if is_open:
             told = sentences(stake, save if is_public else "")
-            stakes = (*_STAKES.of(fight), Stake(combatant.id, told, dc if is_public else 0))
+            dcs = (dc, 0) if is_public else (0, dc)
+            stakes = (*_STAKES.of(fight), Stake(combatant.id, told, *dcs))
             _STAKES.put(fight, stakes[-MAX_COMBATANTS:])
             step.tell(told, EventKind.NOTICE)
 

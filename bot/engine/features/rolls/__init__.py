@@ -1,5 +1,6 @@
 """`/roll`: dice for anything but initiative. A roll is logged, but it is no step to undo."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,13 +9,25 @@ from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.step import Step
 from bot.engine.features.rolls.action import RollDice
-from bot.engine.features.rolls.labels import Purpose, wound_kind_in
+from bot.engine.features.rolls.labels import Purpose, kind_of_damage
 from bot.engine.features.rolls.rollers import roller_of
 from bot.engine.features.rolls.throws import Throw, throw
+from bot.engine.features.stats import ATTACKS, attack_named
 from bot.engine.model.events import Event, EventKind, naming
+from bot.engine.model.fight import Combatant
 
-__all__ = ["Purpose", "RollDice", "Rolls", "Throw", "roll", "wound_kind_in"]
+__all__ = [
+    "WILLPOWER",
+    "Purpose",
+    "RollDice",
+    "Rolls",
+    "Throw",
+    "kind_of_damage",
+    "named_rolls",
+    "roll",
+]
 
+WILLPOWER = tr_later("Willpower")  # The counter that a roll's point comes off, if there is one.
 _LONGEST_LOGGED = 300  # A roll whose dice take more characters is logged by its results alone.
 _WITH_LABEL = tr_later("{name} rolled for “{label}”: {dice}.")
 _WITHOUT_LABEL = tr_later("{name} rolled {dice}.")
@@ -22,12 +35,24 @@ _WITHOUT_LABEL = tr_later("{name} rolled {dice}.")
 
 def roll(step: Step, action: RollDice) -> Throw:
     """Roll the dice without logging them, which is all that `/roll` does with no fight on."""
-    return throw(step, action, roller_of(step, action))
+    roller = roller_of(step, action)
+    for one in roller.could_be if len(roller.could_be) == 1 else ():
+        if (named := attack_named(one.individuals[0], action.dice)) and named.roll:
+            action = replace(action, dice=f"{named.roll} # {named.name}")
+    return throw(step, action, roller)
+
+
+def named_rolls(combatants: Iterable[Combatant]) -> list[str]:
+    """The names that `/roll` takes in place of dice, for these combatants."""
+    return [attack.name for one in combatants for attack in ATTACKS.of(one) if attack.roll]
 
 
 def _roll_in_fight(step: Step, action: RollDice) -> None:
     step.report.result = thrown = roll(step, action)
     step.report.log_only.append(_log_line(step, thrown))
+    if action.willpower and thrown.roller is not None:
+        step.spend(thrown.roller.individuals[0], WILLPOWER, len(thrown.results))
+        step.report.showed_chance = True
     if _may_be_for_initiative(step, thrown):
         step.report.for_actor.append(
             tr("That did not count for initiative. Use the board's button, or /init roll.")

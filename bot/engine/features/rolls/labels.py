@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.engine.base.typed import any_of, in_english, wound_words
 from bot.engine.base.words import tr_as
+from bot.engine.features.hit_points import kind_in
 
 _WOUNDS = ("bashing", "lethal", "aggravated")
 
@@ -56,7 +57,6 @@ def purpose_of(label: str) -> Purpose:
     return Purpose.UNKNOWN
 
 
-def wound_kind_in(label: str) -> str:
-    """The kind of wound that the label names, if it names just one."""
-    kinds = set(_WOUNDS).intersection(english_words(label))
-    return kinds.pop() if len(kinds) == 1 else ""
+def kind_of_damage(label: str) -> str:
+    """The kind of damage or wound that the label names, if it names just one."""
+    return kind_in(" ".join(english_words(label)))

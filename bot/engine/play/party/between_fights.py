@@ -5,7 +5,7 @@ from bot.engine.base.text import fold
 from bot.engine.base.words import tr
 from bot.engine.contract.carrying import Returns
 from bot.engine.contract.rules import CARRY
-from bot.engine.model.actions import Action, Actor, Edit, JoinParty, Remove, TakeRest, ToggleGm
+from bot.engine.model.actions import Action, Actor, Edit, Remove, ToggleGm
 from bot.engine.model.events import Event
 from bot.engine.model.fight import Fight, Phase, Status
 from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyLink, PartyStep
@@ -52,7 +52,7 @@ def is_for_party(action: Action, party: Party) -> bool:
         return False
     if isinstance(action, ToggleGm):
         return bool(party.gms or party.present)
-    return bool(party.present) or isinstance(action, JoinParty | TakeRest)
+    return bool(party.present) or action.founds_party
 
 
 def forgetting(party: Party, action: Action, actor: Actor) -> PartyStep | None:

@@ -31,7 +31,8 @@ def rest(step: Step, action: TakeRest) -> None:
     characters = [one for one in individuals_of(step.visible) if one.player is not None]
     meant = characters if action.who is None else step.find.several(action.who, sides=True)
     fallen = [one for one in meant if one.status is Status.DOWN]
-    dying = [one for one in meant if one not in fallen and step.is_beaten(one)]
+    stable = [one for one in meant if any(ear.is_stable(one) for ear in step.listeners)]
+    dying = [one for one in meant if one not in fallen + stable and step.is_beaten(one)]
     passed_over = sentences(
         tr_about(
             fallen,

@@ -100,7 +100,8 @@ def _for_whom(encounter: Encounter, step: Step, offer: Offer, named: Combatant |
         elif step.by_gm:
             meant = own + [c for c in choices if c not in own]
             if offer.costly and meant and not own:
-                prompt = sentences(tr(offer.verb.question), tr("Only a player's character can."))
+                none = tr("None of yours can just now, so it would be for a player's character.")
+                prompt = sentences(tr(offer.verb.question), none)
                 raise Choice(prompt, {c.id: c.name for c in meant})
     if not meant:
         raise not_now(encounter, why_not(encounter, step, offer.verb, offer, named))

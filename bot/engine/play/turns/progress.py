@@ -14,7 +14,7 @@ from bot.engine.model.actions import Act, Move, Next, NextRound, RollForTheRest,
 from bot.engine.model.fight import Combatant, Phase
 from bot.engine.model.wording import tr_about
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.roster import hiding
+from bot.engine.play.roster import groups, hiding
 from bot.engine.play.roster.group_changes import form_waiting_groups
 from bot.engine.play.rules import changes
 from bot.engine.play.turns import followers, late_falls
@@ -97,6 +97,7 @@ def next_round(encounter: Encounter, step: Step, action: NextRound) -> None:
 def settle(encounter: Encounter, step: Step) -> None:
     """After any public step: drop turns that can no longer be played, and call what is next."""
     fight = step.fight
+    step.someone_fell = False
     followers.update(encounter, step)
     _allot_turns(encounter)
     late_falls.fall_if_over(step)
@@ -115,6 +116,9 @@ def settle(encounter: Encounter, step: Step) -> None:
             break
     for listener in step.listeners:
         listener.settled(step)
+    if step.someone_fell:  # As their turn started, from a fire or a save that they owed.
+        groups.tidy(fight)
+        settle(encounter, step)
 
 
 def _allot_turns(encounter: Encounter) -> None:

@@ -1,5 +1,7 @@
 """The standard World of Darkness order: declare from the lowest up, act from the highest down."""
 
+from collections.abc import Sequence
+
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import DONE, ROLL, Offer, finish_offer
@@ -10,6 +12,7 @@ from bot.engine.model.fight import Combatant, Fight, Phase, Turn
 from bot.engine.model.wording import tr_about
 from bot.engine.systems.world_of_darkness.darkness import (
     BY_RATING,
+    ROLL_DICE,
     RULES,
     SCENE,
     WOUNDS_HELP,
@@ -26,7 +29,7 @@ from bot.engine.systems.world_of_darkness.intents import (
 
 
 class Declare(Darkness):
-    verbs = (ROLL, DECLARE, DODGE, CHANGE, SPLIT, EXTRA)
+    verbs = (ROLL, DECLARE, ROLL_DICE, DODGE, CHANGE, SPLIT, EXTRA)
 
     passes_opened: int = 0
     declarer: Turn | None = None  # Kept off the fight's floor, as declaring spends no turn.
@@ -54,6 +57,7 @@ class Declare(Darkness):
             self.intents.of.pop(combatant.id, None)
         if fight.phase is Phase.DECLARING:
             self._call_declarer(step, [c for c in this_pass if c.id not in self.intents.of])
+        self.intents.drop_pointless_attacks(step)
         if fight.phase is Phase.ACTING and (
             not fight.placed.floor or (turns.is_in_doubt(step) and self.may_call(step))
         ):
@@ -75,10 +79,22 @@ class Declare(Darkness):
     def acting(self, fight: Fight) -> Combatant | None:
         return fight.placed.acting or (fight.holder(self.declarer) if self.declarer else None)
 
+    def may_declare_attack(self, fight: Fight, attacker: Combatant) -> bool:
+        has_declared = attacker.id in self.intents.of and attacker.turns_left > 0
+        return has_declared or attacker is self.acting(fight)
+
+    def declare_attack(
+        self, step: Step, attacker: Combatant, targets: Sequence[Combatant], text: str
+    ) -> bool:
+        if is_declared := super().declare_attack(step, attacker, targets, text):
+            intent = self.intents.of[attacker.id]
+            intent.bound_at = intent.bound_at or step.fight.new_id()
+        return is_declared
+
     def offers(self, fight: Fight) -> list[Offer]:
         if fight.phase is Phase.ROLLING:
             return finish_offer(fight)
-        offers, moment, declaring = finish_offer(fight), 0, []
+        offers, moment, declaring = self.attack_offers(fight) or finish_offer(fight), 0, []
         if self.declarer is not None and not fight.placed.floor:
             moment, declaring = self.declarer.id, [fight.holder(self.declarer)]
             offers = [Offer(DONE, moment, declaring, self._say_aloud, declaring[0])]
@@ -109,7 +125,9 @@ class Declare(Darkness):
             return Prompt(
                 tr_about(fight.holder(self.declarer), "{name} declares", "{name} declare"), detail
             )
-        return self.rolling_prompt(fight) or turn_prompt(fight, which)
+        return self.rolling_prompt(fight) or turn_prompt(
+            fight, sentences(which, self.about_the_attack(fight))
+        )
 
     def sections(self, fight: Fight) -> list[Section]:
         declaring = fight.phase is Phase.DECLARING
@@ -131,6 +149,7 @@ PRESET = Preset(
     summary=tr_later("Declare from the lowest up, then act from the highest down"),
     system=Declare,
     rules=RULES,
+    defaults={"attacks": "pools"},
     ordered_by=BY_RATING,
     how_to_play=(
         tr_later("**Roll** {die} + Wits + Dexterity."),

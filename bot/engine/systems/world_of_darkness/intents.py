@@ -1,5 +1,7 @@
 """Declared actions, changing them, dodges and splits."""
 
+from collections.abc import Collection
+
 from msgspec import Struct, field
 
 from bot.engine.base.text import MAX_TURNS, parse_number, parse_text
@@ -9,7 +11,7 @@ from bot.engine.contract.questions import Field
 from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
-from bot.engine.model.fight import Combatant, Fight
+from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import tr_about
 from bot.engine.systems.world_of_darkness import willpower
 
@@ -44,6 +46,13 @@ EXTRA = Verb(
 )
 
 
+_PAID_FROM = (tr_later("Blood"), tr_later("Rage"))  # The names of counters.
+
+
+def _is_among(taker: Combatant, individuals: Collection[int]) -> bool:
+    return any(one.id in individuals and one.status is Status.UP for one in taker.individuals)
+
+
 class Intent(Struct, omit_defaults=True):
     """The action that a combatant means to take."""
 
@@ -53,6 +62,11 @@ class Intent(Struct, omit_defaults=True):
     bound_at: int = 0
     checked_at: int = 0  # The `bound_at` of their last check, as each allows only one.
     rolled: bool = False
+    targets: tuple[int, ...] = ()  # If it is an attack that the bot is to roll, whom it is at.
+
+    @property
+    def awaits_dice(self) -> bool:
+        return bool(self.targets) and not self.rolled
 
 
 class Intents(Struct):
@@ -61,7 +75,9 @@ class Intents(Struct):
     of: dict[int, Intent] = {}
     dodges: PressCounter = field(default_factory=PressCounter)
     dodged: list[int] = []
+    dodging: list[int] = []  # Those whose dodge has yet to meet a declared attack.
     split: list[int] = []
+    shares: dict[int, int] = {}  # Into how many actions each of those has split.
     extra: dict[int, int] = {}  # From Celerity, Rage and the like.
 
     def get(self, combatant: Combatant) -> Intent:
@@ -74,20 +90,64 @@ class Intents(Struct):
             [Field("action", tr("Action"), hint, example=tr("draw blades"))],
         )
         text = parse_text(answers.get("action", ""), tr("An action"))
-        self.of.setdefault(combatant.id, Intent()).text = text
+        self.record(step, combatant, text)
+
+    def record(
+        self, step: Step, combatant: Combatant, text: str, targets: tuple[int, ...] = ()
+    ) -> None:
+        intent = self.of.setdefault(combatant.id, Intent())
+        intent.text, intent.targets = text, targets
         step.tell(
             tr_about(combatant, "{name} declares “{text}”.", "{name} declare “{text}”.", text=text)
             if text
             else tr_about(combatant, "{name} declares.", "{name} declare.")
         )
 
-    def offers(self, fight: Fight, ready: list[Combatant]) -> list[Offer]:
+    def may_change(self, combatant: Combatant) -> bool:
+        return self._why_no_check(combatant) is None
+
+    def who_may_dodge(self, fight: Fight, attacker: Combatant) -> list[Combatant]:
+        """The targets of this combatant's declared attack who could still dodge it."""
+        if not (intent := self.get(attacker)).awaits_dice:
+            return []
+        return [
+            one
+            for one in fight.placed.ready
+            if _is_among(one, intent.targets) and one.id not in self.dodging
+            if self._why_no_dodge(one) is None
+        ]
+
+    def drop_pointless_attacks(self, step: Step) -> None:
+        """An attacker whose targets have all fallen or left chooses again, with no check."""
+        fight = step.fight
+        for who, intent in self.of.items():
+            takers = filter(None, map(fight.taker_of, intent.targets))
+            if intent.awaits_dice and not any(_is_among(one, intent.targets) for one in takers):
+                intent.text, intent.targets = "", ()
+                if attacker := fight.find(who):
+                    step.tell(
+                        tr("{name}'s target is gone, so they may choose again.", name=attacker.name)
+                    )
+        aimed_at = [who for one in self.of.values() if one.awaits_dice for who in one.targets]
+        if self.dodging and fight.phase is not Phase.DECLARING:
+            self.dodging = [
+                c.id for c in fight.placed.up if c.id in self.dodging and _is_among(c, aimed_at)
+            ]
+
+    def offers(
+        self, fight: Fight, ready: list[Combatant], *, change_is_due: bool = False
+    ) -> list[Offer]:
+        """With `change_is_due`, Change action is on the board if whoever is acting may try it."""
+        acting = fight.placed.acting
+        dodgers = self.who_may_dodge(fight, acting) if acting else []
         offers = [
             Offer(
                 DODGE,
                 self.dodges.moment,
                 ready,
                 self._dodge,
+                named=dodgers[0] if len(dodgers) == 1 else None,
+                seldom=False if dodgers else None,
                 objection=self._why_no_dodge,
                 accepts_earlier=self.dodges.accepts_earlier,
                 costly=True,
@@ -98,6 +158,7 @@ class Intents(Struct):
                 [c for c in ready if c.id in self.of],
                 self._change,
                 objection=lambda c: why_spent(fight, c) or self._why_no_check(c),
+                seldom=not (acting and self.may_change(acting) and change_is_due),
                 costly=True,
             ),
         ]
@@ -118,7 +179,14 @@ class Intents(Struct):
         how_many = Field(
             "extra", tr("How many"), tr("For this round only."), str(had or 1), True, options
         )
-        answers = step.ask(tr("Extra actions: {name}", name=combatant.name), [how_many])
+        payer = combatant.individuals[0]
+        pools = {name: points for name in _PAID_FROM if (points := step.points(payer, name))}
+        prices = {name: f"{one.name} {one.left}/{one.most}" for name, one in pools.items()}
+        pay = Field(
+            "pay", tr("Pay a point each from"), None, next(iter(prices), None), False, prices
+        )
+        title = tr("Extra actions: {name}", name=combatant.name)
+        answers = step.ask(title, [how_many, pay] if pools else [how_many])
         extra = parse_number(answers.get("extra", ""), 0, most, tr("Extra actions"))
         combatant.extra += extra - had
         self.extra[combatant.id] = extra
@@ -131,6 +199,10 @@ class Intents(Struct):
                 actions=actions,
             )
         )
+        if answers.get("pay") in pools and extra > had:
+            for one in combatant.individuals:
+                if one.status is Status.UP:
+                    step.spend(one, answers["pay"], extra - had)
 
     def _why_no_check(self, combatant: Combatant) -> str | None:
         intent = self.get(combatant)
@@ -143,16 +215,18 @@ class Intents(Struct):
         if intent.checked_at == intent.bound_at:
             return tr_about(
                 combatant,
-                "{name} has had their Willpower check. The action stands.",
-                "{name} have had their Willpower check. The action stands.",
+                "{name} has had their one Willpower check.",
+                "{name} have had their one Willpower check.",
             )
         return None
 
     def how_to_change(self, combatant: Combatant) -> str:
-        return self._why_no_check(combatant) or tr("Change action, under More, takes a check.")
+        return self._why_no_check(combatant) or tr("Change action takes a Willpower check.")
 
     def _check(self, step: Step, combatant: Combatant, title: str, *fields: Field) -> bool:
-        answers = step.ask(labelled(title, combatant.name), [*fields, *willpower.fields(combatant)])
+        answers = step.ask(
+            labelled(title, combatant.name), [*fields, *willpower.fields(step, combatant)]
+        )
         intent = self.of[combatant.id]
         intent.checked_at = intent.bound_at
         passed = willpower.check(step, combatant, answers)
@@ -167,10 +241,13 @@ class Intents(Struct):
     def _change(self, step: Step, combatant: Combatant) -> None:
         text = parse_text((step.answers or {}).get("action", ""), tr("An action"))
         action = Field(
-            "action", tr("New action"), tr("Or leave it empty, and say it."), required=False
+            "action",
+            tr("New action"),
+            tr("Or leave it empty, and say it or press Attack."),
+            required=False,
         )
         if self._check(step, combatant, tr("Change action"), action):
-            self.of[combatant.id].text = text
+            self.of[combatant.id].text, self.of[combatant.id].targets = text, ()
             step.tell(
                 tr("New action: “{text}”.", text=text)
                 if text
@@ -195,6 +272,10 @@ class Intents(Struct):
             return
         # A dodge spends the round's last action, so one with a spare still acts in this pass.
         combatant.extra -= 1
+        if any(one.awaits_dice and _is_among(combatant, one.targets) for one in self.of.values()):
+            for listener in step.listeners:
+                listener.dodging(step, combatant)
+        self.dodging.append(combatant.id)
         self.dodges.counted.append(step.actor.id)
         self.dodged.append(combatant.id)
         step.tell(tr_about(combatant, "{name} dodges.", "{name} dodge."))
@@ -245,6 +326,7 @@ class Intents(Struct):
         actions = parse_number(answers.get("actions") or "2", 2, most, tr("A split"))
         combatant.extra += actions - 1
         self.split.append(combatant.id)
+        self.shares[combatant.id] = actions
         step.tell(
             tr_about(
                 combatant,

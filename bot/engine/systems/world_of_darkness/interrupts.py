@@ -13,6 +13,7 @@ from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
 from bot.engine.systems.world_of_darkness.darkness import (
     BY_RATING,
+    ROLL_DICE,
     RULES,
     SCENE,
     WOUNDS_HELP,
@@ -34,7 +35,6 @@ INTERRUPT = Verb(
     stale=tr_later("Too late: that turn is over."),
     question=tr_later("Who cuts in?"),
 )
-ROLL_DICE = Verb("rolling", tr_later("Rolling"))
 
 
 class Interrupts(Darkness):
@@ -47,6 +47,7 @@ class Interrupts(Darkness):
     def settle(self, step: Step) -> None:
         fight = step.fight
         self.intents.of = {t.who: self.intents.of.get(t.who, Intent()) for t in fight.placed.floor}
+        self.intents.drop_pointless_attacks(step)
         if not self.settle_totals(step):
             return
         if len(fight.placed.floor) > 1:
@@ -66,8 +67,12 @@ class Interrupts(Darkness):
         moment, ready = fight.placed.floor[-1].id, fight.placed.ready
         # A claim made against a turn that is still open counts, so click order never matters.
         open_turns = {str(turn.id) for turn in fight.placed.floor}
+        rolling = Offer(
+            ROLL_DICE, moment, [acting], self._roll_dice, objection=self._why_no_rolling
+        )
+        done, rolling = self.attack_offers(fight) or [*finish_offer(fight), rolling]
         return [
-            *finish_offer(fight),
+            done,
             Offer(
                 INTERRUPT,
                 moment,
@@ -85,9 +90,10 @@ class Interrupts(Darkness):
                 objection=self._why_no_declaration,
                 accepts_earlier=lambda moment, _: moment in open_turns,
                 costly=any(intent.text for intent in self.intents.of.values()),
+                seldom=rolling.clears_board or None,
             ),
-            Offer(ROLL_DICE, moment, [acting], self._roll_dice, objection=self._why_no_rolling),
-            *self.intents.offers(fight, ready),
+            rolling,
+            *self.intents.offers(fight, ready, change_is_due=True),
         ]
 
     def _outranking(self, fight: Fight) -> Callable[[int, int], bool]:
@@ -202,10 +208,16 @@ class Interrupts(Darkness):
             return tr("{name}'s dice are already rolled.", name=combatant.name)
         return None
 
+    def may_be_answered(self, fight: Fight, attacker: Combatant) -> bool:
+        return bool(self._may_cut_in(fight, fight.placed.up)) or super().may_be_answered(
+            fight, attacker
+        )
+
     def dice_rolled(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
         is_acting = combatant is fight.placed.acting and fight.phase is Phase.ACTING
-        if is_acting and not self.intents.get(combatant).rolled:
+        intent = self.intents.get(combatant)
+        if is_acting and not (intent.rolled or intent.targets):
             self._roll_dice(step, combatant)
             fight.begun = True
 
@@ -228,6 +240,10 @@ class Interrupts(Darkness):
     def prompt(self, fight: Fight) -> Prompt:
         passes = self.passes_done
         detail = tr("Pass {number}.", number=passes + 1) if passes else ""
+        acting = fight.placed.acting
+        may_change = acting is not None and self.intents.may_change(acting)
+        advice = tr("Interrupted: carry on, or try Change action.") if may_change else ""
+        detail = sentences(detail, self.about_the_attack(fight), advice)
         return self.rolling_prompt(fight) or turn_prompt(fight, detail)
 
     def sections(self, fight: Fight) -> list[Section]:
@@ -293,6 +309,7 @@ PRESET = Preset(
     summary=tr_later("The lowest acts first, and anyone higher may cut in"),
     system=Interrupts,
     rules=RULES,
+    defaults={"attacks": "pools"},
     ordered_by=BY_RATING,
     how_to_play=(
         tr_later("**Roll** {die} + Wits + Dexterity. The lowest acts first."),
@@ -302,9 +319,7 @@ PRESET = Preset(
         tr_later(
             "Until then, or until **Rolling**, anyone higher may spend their turn to **Interrupt**."
         ),
-        tr_later(
-            "Interrupted? Carry on for free, or try Willpower with **More**, **Change action**."
-        ),
+        tr_later("Interrupted? Carry on for free, or try Willpower with **Change action**."),
         tr_later("**Dodge** gives up your action to defend, at any rank."),
         WOUNDS_HELP,
     ),

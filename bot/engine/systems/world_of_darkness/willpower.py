@@ -11,7 +11,7 @@ from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, number
 from bot.engine.dice.cup import Cup
 from bot.engine.dice.pools import Pool
-from bot.engine.model.fight import Combatant
+from bot.engine.model.fight import Combatant, Status
 from bot.engine.model.wording import tr_about
 
 MAX_WILLPOWER = 10
@@ -40,7 +40,16 @@ _FAILURE = tr_later("{name}'s Willpower: {dice} against {difficulty}, a failure.
 _BOTCH = tr_later("{name}'s Willpower: {dice} against {difficulty}, a botch.")
 
 
-def fields(combatant: Combatant) -> list[Field]:
+_WITHOUT_DICE = tr_later("{name}'s Willpower against {difficulty}: {verdict}.")
+POINTS = tr_later("Willpower")  # The name of a counter, whose maximum is the permanent rating.
+
+
+def _rating(step: Step, combatant: Combatant) -> int | None:
+    points = step.points(combatant.individuals[0], POINTS)
+    return min(points.most, MAX_WILLPOWER) if points else WILLPOWER.of(combatant)
+
+
+def fields(step: Step, combatant: Combatant) -> list[Field]:
     way = Field(
         "check",
         tr("Willpower check"),
@@ -48,7 +57,7 @@ def fields(combatant: Combatant) -> list[Field]:
         required=False,
         options={way: tr(label) for way, label in _WAYS.items()},
     )
-    if WILLPOWER.of(combatant) is not None:
+    if _rating(step, combatant) is not None:
         return [way]
     hint = tr("1 to 10, if the bot is to roll. Asked once, then remembered.")
     return [way, Field("willpower", tr("Permanent Willpower"), hint, required=False, example="5")]
@@ -65,6 +74,9 @@ def check(step: Step, combatant: Combatant, answers: Mapping[str, str]) -> bool:
                 combatant, "{name} spends a Willpower point.", "{name} spend a Willpower point."
             )
         )
+        for one in combatant.individuals:
+            if one.status is Status.UP:
+                step.spend(one, POINTS)
         return True
     if way in ("passed", "failed"):
         step.tell(
@@ -73,7 +85,7 @@ def check(step: Step, combatant: Combatant, answers: Mapping[str, str]) -> bool:
             else tr("{name} failed the Willpower check at the table.", name=combatant.name)
         )
         return way == "passed"
-    if (pool := WILLPOWER.of(combatant)) is None:
+    if (pool := _rating(step, combatant)) is None:
         raise Refusal(
             tr("To roll the check, give {name}'s permanent Willpower.", name=combatant.name)
         )
@@ -81,5 +93,7 @@ def check(step: Step, combatant: Combatant, answers: Mapping[str, str]) -> bool:
     verdict, faces = Pool(pool, difficulty).roll(Cup(step.dice))
     told = _SUCCESS if verdict.successes else _BOTCH if verdict.is_botch else _FAILURE
     dice = " ".join(str(face.number) for face in faces)
-    step.show(tr(told, name=combatant.name, dice=dice, difficulty=difficulty))
+    if combatant.player is None:  # The number of dice is the GM's secret.
+        told = _WITHOUT_DICE
+    step.show(tr(told, name=combatant.name, dice=dice, difficulty=difficulty, verdict=verdict))
     return verdict.successes > 0

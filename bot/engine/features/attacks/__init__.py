@@ -1,0 +1,94 @@
+"""Attacks: one step that rolls to hit, deals the damage and tells the table, with what follows."""
+
+from collections.abc import Sequence
+
+from bot.engine.base.words import tr
+from bot.engine.contract.feature import Command, Feature
+from bot.engine.contract.offers import Offer
+from bot.engine.contract.posts import Post
+from bot.engine.contract.step import Called, Ending, Hurt, Step
+from bot.engine.features.attacks.answers import AnswerBlow, answer_blow
+from bot.engine.features.attacks.command import AGAIN, ATTACK, MakeAttack, again_offers, make_attack
+from bot.engine.features.attacks.concentration_save import KEEP_SPELL, save_offers
+from bot.engine.features.attacks.declarations import ask_for_dodge, roll_declared
+from bot.engine.features.attacks.effects import add_news
+from bot.engine.features.attacks.message import ANSWERS, REPEAT, post_of
+from bot.engine.features.attacks.stored import DECLARED, LATEST, NEWS, VOLLEYS, News, present
+from bot.engine.features.attacks.volleys import forget_the_lapsed, roll_owed_saves
+from bot.engine.features.stats import anyone_attacks
+from bot.engine.model.fight import Combatant, Fight, individuals_of
+from bot.engine.model.wording import names_of
+
+__all__ = ["Attacks", "MakeAttack"]
+
+
+class Attacks(Feature):
+    commands = (
+        Command(
+            MakeAttack,
+            make_attack,
+            ATTACK,
+            anyone_attacks,
+            in_panel=lambda fight, _: anyone_attacks(fight),
+            post_verbs=(REPEAT,),
+        ),
+        Command(AnswerBlow, answer_blow, post_verbs=ANSWERS),
+    )
+    verbs = (AGAIN, KEEP_SPELL)
+    kept = (VOLLEYS, LATEST, NEWS, DECLARED)
+
+    def turn_started(self, step: Step, combatant: Combatant) -> None:
+        roll_owed_saves(step, combatant.individuals)
+
+    def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
+        if (news := NEWS.of(step.fight)) and ending is not Ending.WITHDRAWN:
+            NEWS.put(step.fight, tuple(one for one in news if one.target != combatant.id))
+
+    def round_opened(self, step: Step) -> None:
+        DECLARED.put(step.fight, ())
+
+    def before_points_change(self, step: Step, combatants: Sequence[Combatant]) -> None:
+        roll_owed_saves(step, combatants)
+
+    def hurt(self, step: Step, combatant: Combatant, hurt: Hurt) -> None:
+        is_news = combatant.player and not (combatant.hidden or hurt.is_from_attack)
+        if is_news and LATEST.of(step.fight):
+            text = tr("{amount} damage", amount=hurt.amount) + "."
+            add_news(step.fight, News(combatant.id, 0, text))
+
+    def dodging(self, step: Step, combatant: Combatant) -> None:
+        ask_for_dodge(step, combatant)
+
+    def attack_due(self, step: Step, combatant: Combatant) -> None:
+        roll_declared(step, combatant)
+
+    def settled(self, step: Step) -> None:
+        if not VOLLEYS.of(step.fight):
+            return
+        # Where Done alone takes a turn, it starts for whoever is called once another has ended.
+        if not step.fight.floor and any(event.turn_of for event in step.report.events):
+            roll_owed_saves(step, individuals_of(step.called(step.fight)))
+        forget_the_lapsed(step)
+
+    def fight_ended(self, step: Step) -> None:
+        roll_owed_saves(step, step.fight.individuals)
+
+    def offers(self, fight: Fight, called: Called) -> list[Offer]:
+        return [*save_offers(fight), *again_offers(fight, called)]
+
+    def notices(self, fight: Fight) -> list[str]:
+        waiting = [v for v in VOLLEYS.of(fight) if any(blow.is_open for blow in v.blows)]
+        notices = []
+        for volley in waiting[-3:]:
+            owing = present(fight, dict.fromkeys(b.target for b in volley.blows if b.is_open))
+            said = tr(
+                "{attack} is waiting for {names}.", attack=volley.heading, names=names_of(owing)
+            )
+            notices += [f"🛡️ {said}"] * bool(owing)
+        return notices
+
+    def posts(self, fight: Fight) -> list[Post]:
+        return [post_of(fight, volley) for volley in VOLLEYS.of(fight)]
+
+    def news_for(self, fight: Fight, combatant: Combatant) -> list[str]:
+        return [one.text for one in NEWS.of(fight) if one.target == combatant.id]

@@ -1,0 +1,78 @@
+"""The four pools of an exchange: attack, dodge, damage and soak."""
+
+from bot.engine.base.words import labelled, tr, tr_later
+from bot.engine.contract.step import Step
+from bot.engine.dice.cup import Cup
+from bot.engine.dice.pools import Pool, Verdict
+from bot.engine.features.attack_rules import Result
+from bot.engine.features.attacks.stored import Blow, Volley, attacker_of
+from bot.engine.features.stats import DODGE_POOL, NATURE, VAMPIRE, soak_against
+from bot.engine.model.fight import Combatant
+
+WILLPOWER = tr_later("Willpower")
+
+
+def _throw(step: Step, blow: Blow, label: str, roller: Combatant | None, pool: Pool) -> Verdict:
+    """Of a monster's pool, the table sees only the successes."""
+    verdict, faces = pool.roll(Cup(step.dice)) if pool.size > 0 else (pool.judge([]), [])
+    dice = " ".join(str(face.number) for face in faces)
+    is_open = dice and roller is not None and roller.player is not None
+    blow.working.append(labelled(label, f"{verdict} ({dice})" if is_open else verdict))
+    return verdict
+
+
+def _less_wounds(step: Step, roller: Combatant, pool: int) -> int:
+    """What is left of a pool for an action, after wounds and any split."""
+    if (game := step.system.pool_game) is None:
+        return pool
+    return game.share_of(step, roller, max(0, pool - game.terms(step.fight, roller).wounds))
+
+
+def roll_attack_and_dodge(
+    step: Step, volley: Volley, blow: Blow, pair: tuple[Combatant, Combatant]
+) -> None:
+    """`pair` is the attacker and the target."""
+    (attacker, target), plan, game = pair, volley.plan, step.system.pool_game
+    attack, points = volley.attacks[blow.attack], step.points(attacker, WILLPOWER)
+    is_first = all(one.attacker != blow.attacker for one in volley.blows)
+    spends = plan.willpower and is_first and (points is None or points.left > 0)
+    if spends:
+        step.spend(attacker, WILLPOWER)
+    explode = game is not None and game.terms(step.fight, None).tens_explode
+    pool = Pool(
+        _less_wounds(step, attacker, attack.pool + plan.dice),
+        plan.difficulty or attack.difficulty,
+        tens_double=plan.specialty and not explode,
+        tens_explode=plan.specialty and explode,
+        willpower=spends,
+    )
+    label = tr("Attack at difficulty {number}", number=pool.difficulty)
+    label = tr("{roll}, with Willpower", roll=label) if spends else label
+    left = _throw(step, blow, label, attacker, pool).successes
+    if game is not None and game.is_dodging(step, target) and left:
+        dodge = Pool(_less_wounds(step, target, DODGE_POOL.of(target) or 0))
+        left -= _throw(step, blow, tr("Dodge"), target, dodge).successes
+    blow.result, blow.extra_dice = Result.HIT if left > 0 else Result.MISS, max(0, left - 1)
+
+
+def wounds_dealt(
+    step: Step, volley: Volley, blow: Blow, target: Combatant
+) -> dict[str, int] | None:
+    """What goes on the target's track. None if their soak is needed, and is not written."""
+    [wound] = volley.attacks[blow.attack].damage
+    if not blow.lands:
+        return {}
+    if blow.damage is None:
+        pool = Pool(wound.amount.flat + blow.extra_dice, ones_cancel=False)
+        attacker = attacker_of(step.fight, blow)
+        blow.damage = {wound.kind: _throw(step, blow, tr("Damage"), attacker, pool).successes}
+    if (amount := blow.damage[wound.kind]) and blow.soaked is None:
+        if (soak := soak_against(target, wound.kind)) is None:
+            return None
+        # A monster's line is there even with no dice, or the table would learn that it has none.
+        is_shown = soak or target.player is None
+        pool = Pool(soak, ones_cancel=False)
+        blow.soaked = _throw(step, blow, tr("Soak"), target, pool).successes if is_shown else 0
+    amount = max(0, amount - (blow.soaked or 0))
+    halvings = (wound.kind == "bashing" and NATURE.of(target) == VAMPIRE) + blow.is_halved
+    return {wound.kind: amount >> halvings}

@@ -1,0 +1,105 @@
+"""What a combatant's stats are, and the traits that hold them. A monster's are the GM's secret."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.engine.base.text import fold, unaccented
+from bot.engine.contract.carrying import Carrying
+from bot.engine.contract.traits import Trait
+from bot.engine.dice.formula import Bonus, Formula
+from bot.engine.dice.pools import USUAL_DIFFICULTY
+from bot.engine.features.hit_points import WOUNDS, Damage
+from bot.engine.model.fight import Combatant
+
+MAX_ATTACKS = 25
+MAX_TIMES = 10
+MAX_POOL = 30
+
+
+class SaveCalled(Struct, frozen=True, omit_defaults=True):
+    """The save that an attack calls for."""
+
+    name: str
+    dc: int | None = None  # None where each target has a number of their own to reach.
+    half: bool = False  # A save then halves the damage. Otherwise it avoids it all.
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """One named line of someone's stats: a weapon, a spell, a cure or a roll."""
+
+    name: str
+    times: int = 1
+
+    # At most one of these says how it is settled. With none, it always hits.
+    to_hit: Bonus | None = None
+    save: SaveCalled | None = None
+    pool: int = 0
+    heal: Formula | None = None
+    roll: str = ""  # A roll with no target, as `/roll` takes it.
+    routine: tuple[str, ...] = ()  # The names of other attacks, which are made together.
+
+    damage: tuple[Damage, ...] = ()  # With a pool, its one amount is a pool too.
+    difficulty: int = USUAL_DIFFICULTY
+    magical: bool = False
+    agile: bool = False
+    uses: str = ""  # The name of a counter.
+    note: str = ""
+    rounds: int | None = None
+    concentration: bool = False
+
+
+class Save(Struct, frozen=True, omit_defaults=True):
+    """One of a combatant's own saves."""
+
+    name: str
+    number: int
+    is_target: bool = False  # The d20 has to reach it. Otherwise it is a bonus.
+
+
+class Soak(NamedTuple):
+    bashing: int
+    lethal: int | None = None  # With None here, their nature says what the one number covers.
+    aggravated: int | None = None
+
+
+ATTACKS: Trait[tuple[Attack, ...]] = Trait(
+    "attacks",
+    "",
+    (),
+    None,
+    personal=True,
+    shape=tuple[Attack, ...],
+    carrying=Carrying(item_name=lambda attack: fold(attack.name)),
+)
+SAVES: Trait[tuple[Save, ...]] = Trait("saves", "", (), None, personal=True, shape=tuple[Save, ...])
+MORALE_SCORE: Trait[int | None] = Trait("morale", "", None, None, personal=True)
+ARMOR: Trait[int | None] = Trait("armor", "", None, None, personal=True)
+DODGE_POOL: Trait[int | None] = Trait("dodge-pool", "", None, None, personal=True)
+SOAK: Trait[Soak | None] = Trait("soak", "", None, None, personal=True, shape=Soak)
+MORTAL, VAMPIRE, WEREWOLF = NATURES = "mortal", "vampire", "werewolf"
+NATURE: Trait[str] = Trait("nature", "", MORTAL, None, personal=True)
+
+
+def attack_named(combatant: Combatant, name: str) -> Attack | None:
+    wanted = fold(name)
+    return next((one for one in ATTACKS.of(combatant) if fold(one.name) == wanted), None)
+
+
+def save_named(combatant: Combatant, name: str) -> Save | None:
+    """`Dex` and `Dexterity` are one save, and so are `Ref` and `Reflex`."""
+    wanted = unaccented(name)
+    for save in SAVES.of(combatant):
+        if wanted.startswith(theirs := unaccented(save.name)) or theirs.startswith(wanted):
+            return save
+    return None
+
+
+def soak_against(combatant: Combatant, kind: str) -> int | None:
+    """Their soak pool against this kind of wound, or None if they have none written."""
+    if (soak := SOAK.of(combatant)) is None:
+        return None
+    place = WOUNDS.index(kind)
+    if soak.lethal is not None:
+        return soak[place]
+    return soak.bashing if place <= NATURES.index(NATURE.of(combatant)) else 0

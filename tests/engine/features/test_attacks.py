@@ -1,0 +1,411 @@
+"""Attacks under each value of the rule, with what follows from them."""
+
+import pytest
+
+from bot.engine.contract.questions import Choice, Form
+from bot.engine.features.attacks import MakeAttack
+from bot.engine.features.morale import RollMorale
+from bot.engine.model import actions
+from bot.engine.views.calls import calls_of
+from bot.ui.render.pings import ping_text
+from tests.kit.table import ARIA, BORIN, CASS, Table
+
+FIGHTER = "hp 24 AC 16; saves Dex +2, Con +3; Longsword: +7, 1d8+4 slashing"
+WIZARD = (
+    "hp 14 AC 12; saves Dex +1, Con +1; Slots 3 2/2 long rest; "
+    "Fireball: save Dex 15 half, 2d6 fire, uses Slots 3; Cure: heal 1d8+3; "
+    "Bless: note Bless +1d4 attacks and saves, 10 rounds, concentration; "
+    "Hold: save Wis 15, note Paralyzed, 10 rounds, concentration; Stealth: roll d20+5"
+)
+GOBLIN = "saves Dex +2, Wis -1; Scimitar: +4, 1d6+2 slashing; Flask: save Dex 12 half, 2d6 fire"
+
+
+def fight(system="classic", monsters="Goblin x3 hp 7 AC 15", goblin=GOBLIN, **rules):
+    table = Table(system, **rules).join(ARIA, BORIN).add(monsters)
+    table.stats(None, FIGHTER, by=ARIA)
+    table.stats(None, WIZARD, by=BORIN)
+    table.stats("Goblin", goblin)
+    if system != "classic":
+        return table.sides_roll()
+    return table.roll("Aria", 20).roll("Borin", 15).roll("Monsters", 10)
+
+
+def hp(table, name):
+    return table.one(name)["hp"]
+
+
+def test_a_hit_is_one_step_and_one_message():
+    table = fight()
+    post = table.attack("Longsword", "Goblin 2", 12, 5, by=ARIA)
+    assert post.splitlines() == [
+        "⚔️ Aria's Longsword: 19 hits Goblin 2. 9 slashing. Down.",
+        "-# d20 (12) +7 · 1d8+4 (5)",
+    ]
+    assert (table.one("Goblin 2")["status"], table.acting) == ("down", "Aria")
+    assert "Undone" in table.post(table.undo())
+    assert (table.one("Goblin 2")["status"], hp(table, "Goblin 2")) == ("up", 7)
+
+
+@pytest.mark.parametrize(
+    ("way", "armour", "faces", "left"),
+    [
+        ("d20", "15", (8, 3), 43),
+        ("d20", "15", (7,), 50),
+        ("d20", "40", (20, 3, 6), 37),
+        ("d20", "2", (1,), 50),
+        ("degrees", "15", (18, 3), 36),
+        ("degrees", "15", (17, 3), 43),
+        ("degrees", "30", (20, 3), 43),
+        ("degrees", "8", (1,), 50),
+        ("ascending", "40", (20, 3), 43),
+        ("descending", "4", (8, 3), 43),
+        ("descending", "4", (7,), 50),
+        ("descending", "4 [15]", (8, 3), 43),
+        ("ascending", "4 [15]", (7,), 50),
+    ],
+)
+def test_each_way_settles_a_roll_to_hit(way, armour, faces, left):
+    table = fight(monsters=f"Goblin hp 50 AC {armour}", attacks=way)
+    table.attack("Longsword", "Goblin", *faces, by=ARIA)
+    assert (hp(table, "Goblin"), table.dice.loaded) == (left, [])
+
+
+def test_further_attacks_in_ones_own_turn_are_harder_in_pathfinder():
+    table = fight(monsters="Goblin hp 50 AC 30", attacks="degrees")
+    table.stats(None, "Knife: +7, 1d4 piercing, agile", by=ARIA)
+    totals = [table.attack(name, "Goblin", 10, by=ARIA) for name in ("Long", "Long", "Knife")]
+    assert [post.split()[3] for post in totals] == ["17", "12", "9"]
+    table.next()
+    assert "17 misses" in table.attack("Long", "Goblin", 10, by=ARIA)
+
+
+def test_an_old_school_hit_does_at_least_one_and_thac0_is_a_bonus():
+    table = fight(attacks="descending", monsters="Goblin hp 7 AC 6")
+    table.stats(None, "Knife: THAC0 17, 1d4-3", by=ARIA)
+    assert "13 hits Goblin. 1 damage." in table.attack("Knife", "Goblin", 11, 1, by=ARIA)
+
+
+def test_under_armor_only_the_highest_die_counts_less_armor():
+    table = fight(attacks="armor", goblin="Blades: d8+d8")
+    table.stats(None, "hp 4; armor 1", by=ARIA)
+    post = table.attack("Blades", "Aria", 2, 5, 7, 1, 3, 3, who="all Goblin")
+    assert post.count("Only the highest counts.") == 2
+    assert "6 damage." in post and "2 past 0 for Aria." in post
+
+
+def test_advantage_keeps_the_higher_and_added_damage_is_rolled_twice_on_a_critical():
+    table = fight(monsters="Goblin hp 50 AC 15")
+    table.attack("Long", "Goblin", 3, 20, 1, 2, 3, 4, by=ARIA, how="advantage", add="1d6")
+    assert hp(table, "Goblin") == 50 - (1 + 4 + 2) - (3 + 4)
+
+
+def test_a_monsters_bonus_and_armour_appear_nowhere_public():
+    table = fight()
+    assert table.attack("Scimitar", "Aria", 13, 3, who="Goblin 1").splitlines() == [
+        "⚔️ Goblin 1's Scimitar: 17 hits Aria. 5 slashing. 19/24 hp."
+    ]
+    assert "A natural 20 is a critical" in table.attack("Scimitar", "Aria", 20, who="Goblin 1")
+    assert "15" not in table.attack("Long", "Goblin 1", 2, by=ARIA)
+
+
+def test_several_attackers_are_shared_out_evenly():
+    table = fight(monsters="Goblin x9 hp 7").join(CASS)
+    post = table.attack("Scimitar", "Aria, Borin, Cass", *[1] * 9, who="all Goblin")
+    assert [post.count(f"misses {name}") for name in ("Aria", "Borin", "Cass")] == [3, 3, 3]
+
+
+def test_a_routine_makes_each_of_its_attacks():
+    table = fight(goblin="Bite: +4, 1d6; Claw x2: +4, 1d4; Multiattack: Bite + Claw")
+    post = table.attack("Multi", "Aria", 2, 2, 2, who="Goblin 1")
+    assert (post.count("Bite:"), post.count("Claw:")) == (1, 2)
+
+
+def test_a_fireball_is_rolled_once_and_monsters_save_at_once():
+    table = fight()
+    post = table.attack("Fireball", "Goblin 1-2, Aria", 4, 5, 13, 12, by=BORIN)
+    assert "Dex save, DC 15. 9 fire. Slots 3 1/2." in post
+    assert [hp(table, name) for name in ("Aria", "Goblin 1", "Goblin 2")] == [24, 3, 0]
+    assert "Borin's Fireball is waiting for Aria." in table.board
+    with table.refused("whoever plays Aria"):
+        table.under_post("Save", by=BORIN)
+    assert "Aria saves with 15. 4 fire. 20/24 hp." in table.under_post("Save", 13, by=ARIA)
+    assert "waiting for Aria" not in table.board
+
+
+def test_an_empty_counter_refuses_the_attack():
+    table = fight()
+    table.stats(None, "Slots 3 0/2", by=BORIN)
+    with table.refused("cannot spend 1"):
+        table.attack("Fireball", "Goblin 1", by=BORIN)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [Table.next, lambda table: table.hp("Borin", "+0"), lambda table: table.do(actions.End())],
+    ids=["their turn", "a change of hit points", "the end"],
+)
+def test_the_bot_rolls_a_save_that_is_still_owed(later):
+    table = fight()
+    table.attack("Flask", "Borin", 3, 3, who="Goblin 1")
+    table.dice.load(2)
+    later(table)
+    assert hp(table, "Borin") == 8
+
+
+def test_undoing_the_attack_cancels_its_saves():
+    table = fight()
+    table.attack("Flask", "Borin", who="Goblin 1")
+    post = table.posted
+    table.undo()
+    with table.refused("settled or undone"):
+        table.under_post("Save", by=BORIN, post=post)
+    assert hp(table.next(), "Borin") == 14
+
+
+def test_a_save_that_fells_someone_as_their_turn_starts_passes_the_turn_on():
+    table = fight(at_zero="dead")
+    table.hp("Borin", "-13")
+    table.attack("Flask", "Borin", 3, 3, who="Goblin 1")
+    assert table.next().acting.startswith("Goblin")
+
+
+def test_an_unknown_armour_class_or_save_is_left_to_the_table():
+    table = fight(monsters="Goblin hp 30")
+    assert "Does 19 hit Goblin?" in table.attack("Long", "Goblin", 12, by=ARIA)
+    with table.refused("for the GM"):
+        table.under_post("Hit", by=ARIA)
+    table.hp("Goblin", "-1")
+    table.under_post("Hit", 5)
+    assert hp(table, "Goblin") == 20
+    table.stats("Goblin", "saves none")
+    assert "Does Goblin save with 9?" in table.attack("Hold", "Goblin", 9, by=BORIN)
+    table.under_post("Failed")
+    assert table.one("Goblin")["notes"] == ["Paralyzed"]
+
+
+def test_resistances_come_after_the_save_and_count_in_typed_damage():
+    table = fight(monsters="Goblin hp 50 AC 5")
+    table.stats("Goblin", "resists fire; resists slashing unless magical; vulnerable fire, cold")
+    assert "Resists fire." in table.attack("Fireball", "Goblin", 6, 5, 20, by=BORIN)
+    assert hp(table, "Goblin") == 50 - 11 // 2 // 2 * 2
+    for typed, lost in {
+        "-9 slashing": 4,
+        "-9 magical slashing": 9,
+        "-2 cold + 3 slashing": 5,
+    }.items():
+        before = hp(table, "Goblin")
+        table.hp("Goblin", typed)
+        assert hp(table, "Goblin") == before - lost
+
+
+def test_numbered_defences_add_the_weakness_and_take_off_the_resistance():
+    table = fight(monsters="Goblin hp 50")
+    table.stats("Goblin", "resists fire 5; vulnerable fire 3; immune poison")
+    table.hp("Goblin", "-4 fire + 9 poison")
+    assert hp(table, "Goblin") == 48
+
+
+def test_hidden_hit_points_hide_resistances_too():
+    def told(defences):
+        table = fight(monsters="Goblin hp 50 AC 5", hp_shown="hidden")
+        table.stats("Goblin", defences)
+        post = table.attack("Long", "Goblin", 10, 5, by=ARIA)
+        return post, table.hp("Goblin", "-8 slashing", by=ARIA).account, table.board
+
+    assert told("immune slashing") == told("resists slashing") == told("immune cold")
+
+
+def test_a_note_changes_rolls_only_if_it_says_which():
+    table = fight(monsters="Goblin hp 50 AC 15")
+    table.attack("Bless", "Aria", by=BORIN)
+    table.note("Aria", "Hex +1d6 damage")
+    table.note("Aria", "Inspired +1d8")
+    table.note("Aria", "Cursed -5 attacks", secret=True)
+    post = table.attack("Long", "Goblin", 5, 3, 2, 6, by=ARIA)
+    assert "15 hits Goblin. 12 slashing." in post and "Bless +3" in post and "Hex +6" in post
+    table.note("Aria", "Shield +5 AC")
+    assert "20 misses Aria" in table.attack("Scimitar", "Aria", 16, who="Goblin")
+
+
+def test_a_note_hurts_or_heals_as_the_turn_starts():
+    table = fight()
+    table.note("Borin", "Burning -1d6 hp a turn")
+    table.note("Borin", "Regeneration +2 hp a turn")
+    table.dice.load(5)
+    assert hp(table.next(), "Borin") == 11
+
+
+def test_change_puts_back_a_fall_and_a_dropped_spell():
+    table = fight(at_zero="dead")
+    table.attack("Bless", "Aria", by=BORIN)
+    table.hp("Borin", "-10")
+    table.attack("Scimitar", "Borin", 15, 6, who="Goblin 1")
+    assert (table.one("Borin")["status"], table.one("Aria")["notes"]) == ("down", [])
+    with table.refused("whoever plays Borin"):
+        table.under_post("Change", by=ARIA, result="miss")
+    assert "19 misses Borin." in table.under_post("Change", by=BORIN, result="miss")
+    assert (table.one("Borin")["status"], hp(table, "Borin")) == ("up", 4)
+    assert table.one("Aria")["notes"] == ["Bless +1d4 attacks and saves"]
+    table.under_post("Change", result="hit")
+    assert table.one("Borin")["status"] == "down"
+
+
+def test_change_picks_one_blow_and_rerolls_nothing():
+    table = fight()
+    table.attack("Scimitar", "Aria", 15, 15, 6, 4, who="Goblin 1-2")
+    table.under_post("Change", by=ARIA, blow="0", result="halved")
+    assert hp(table, "Aria") == 24 - 4 - 6
+    table.undo(by=ARIA) if not table.history[-1][0].gm_only else table.undo()
+    assert hp(table, "Aria") == 10
+
+
+def test_a_legendary_resistance_takes_the_note_off():
+    table = fight()
+    table.attack("Hold", "Goblin 1", 2, by=BORIN)
+    table.under_post("Change", result="saved")
+    assert table.one("Goblin 1")["notes"] == []
+
+
+@pytest.mark.parametrize(
+    "later",
+    [lambda table: table.hp("Aria", "-1"), lambda table: (table.play_round(), table.play_round())],
+    ids=["the target changes", "the next round ends"],
+)
+def test_change_lapses(later):
+    table = fight()
+    table.attack("Scimitar", "Aria", 2, who="Goblin 1")
+    later(table)
+    with table.refused("settled or undone"):
+        table.under_post("Change", result="hit")
+
+
+def test_the_form_opens_with_the_last_attack_and_target():
+    table = fight()
+    table.attack("Cure", "Aria", by=BORIN)
+    with pytest.raises(Form) as form:
+        table.do(MakeAttack(), BORIN)
+    attack, whom, *_ = form.value.fields
+    assert (attack.default, whom.options[whom.default].split()[0]) == ("Cure", "Aria")
+
+
+def test_again_repeats_an_attack_once_for_a_double_tap():
+    table = fight(monsters="Goblin hp 90 AC 1")
+    table.attack("Long", "Goblin", 10, 1, by=ARIA)
+    assert "Again: Longsword → Goblin" in table.board
+    scope = table.scope("attack-again")
+    table.dice.load(10, 1)
+    table.press("attack-again", ARIA, scope=scope)
+    with table.refused("has been made"):
+        table.press("attack-again", ARIA, scope=scope)
+    assert hp(table, "Goblin") == 80
+
+
+def test_a_hidden_attacker_is_revealed_only_after_asking():
+    table = fight().add("Spy", hidden=True)
+    table.stats("Spy", "Knife: 3")
+    with pytest.raises(Choice, match="attacking reveals it"):
+        table.attack("Knife", "Aria", who="Spy")
+    table.attack("Knife", "Aria", who="Spy", choices={"reveal": "yes"})
+    assert (table.one("Spy")["hidden"], hp(table, "Aria")) == (False, 21)
+
+
+def test_a_table_whose_game_does_not_say_is_asked_once():
+    table = fight("sides")
+    with pytest.raises(Choice, match="asked once"):
+        table.attack("Long", "Goblin 1", by=ARIA)
+    table.attack("Long", "Goblin 1", by=ARIA, choices={"way": "ascending"})
+    assert "misses" in table.attack("Long", "Goblin 3", 2, by=ARIA)
+    table.do(actions.End())
+    table.do(actions.Start(fight=2))
+    assert table.export["rules"]["attacks"] == "ascending"
+
+
+def test_a_blow_in_a_shared_turn_fells_only_when_it_is_over():
+    table = fight(ties="together", monsters="Goblin hp 5 AC 1").roll("Goblin", 20)
+    table.attack("Long", "Goblin", 10, 8, by=ARIA)
+    assert "falling" in table.board
+    table.under_post("Change", result="miss")
+    assert "falling" not in table.board and hp(table, "Goblin") == 5
+
+
+def test_the_concentration_warning_has_save():
+    table = fight()
+    table.attack("Bless", "Aria", by=BORIN)
+    table.hp("Borin", "-2")
+    table.dice.load(9)
+    table.tap("keep-spell", BORIN)
+    assert "keeps concentrating" in table.last and "Save" not in table.buttons
+    table.hp("Borin", "-2")
+    table.dice.load(8)
+    table.tap("keep-spell", BORIN)
+    assert table.one("Aria")["notes"] == []
+
+
+def test_the_morale_notice_has_roll():
+    table = fight(morale="on", goblin="morale 7")
+    assert [verb.key for verb in table.hp("Goblin 1", "-9").buttons_for_gms] == ["morale"]
+    table.dice.load(4, 4)
+    outcome = table.do(RollMorale())
+    assert (outcome.aside, outcome.public) == ("Morale for Monsters: 8. Goblin 2–3 break.", False)
+
+
+def test_a_ping_says_what_has_happened_since_the_last_turn():
+    table = fight()
+    table.attack("Scimitar", "Borin", 15, 3, who="Goblin 1")
+    table.next()
+    ping = ping_text(table.fight, calls_of(table.encounter), reminder=False)
+    assert "Since Borin's last turn: Goblin 1's Scimitar: 5 slashing. 9/14 hp." in ping
+    table.play_round()
+    table.next()
+    assert "Since" not in ping_text(table.fight, calls_of(table.encounter), reminder=False)
+
+
+def dying(rule="death-saves"):
+    table = fight(at_zero=rule)
+    table.hp("Aria", "-24")
+    return table
+
+
+def death_saves(table, *faces):
+    for face in faces:
+        table.dice.load(face)
+        table.tap("death-save", ARIA)
+        assert "Death save" not in table.buttons
+        table.play_round()
+
+
+@pytest.mark.parametrize(
+    ("faces", "state"),
+    [((10, 9, 10, 19), "stable"), ((9, 1), "💀"), ((2, 2, 20), "1/24 hp")],
+)
+def test_death_saves(faces, state):
+    table = dying()
+    death_saves(table, *faces)
+    [line] = [line for line in table.board.splitlines() if "Aria" in line][:1]
+    assert state in line and "✗" not in line
+
+
+def test_damage_at_zero_is_a_failure_and_healing_clears_it():
+    table = dying()
+    table.attack("Scimitar", "Aria", 20, 1, 1, who="Goblin 1")
+    assert "✗✗" in table.board
+    table.attack("Cure", "Aria", 1, by=BORIN)
+    assert "✗" not in table.board
+    table.hp("Aria", "-28")
+    assert table.one("Aria")["status"] == "down"
+
+
+def test_a_rest_restores_someone_who_is_stable():
+    table = dying()
+    death_saves(table, 10, 10, 10)
+    table.do(actions.End())
+    table.do(actions.TakeRest(kind="long"))
+    assert "Aria · 24/24 hp" in table.sheet and "stable" not in table.sheet
+
+
+def test_a_games_own_value_waits_for_a_characters_first_attack():
+    table = Table("classic at_zero=dead-later").join(ARIA, BORIN, hp="5")
+    table.hp("Aria", "-9")
+    table.stats(None, "Club: +1, 1d6", by=BORIN)
+    table.hp("Borin", "-9")
+    assert [table.one(name)["status"] for name in ("Aria", "Borin")] == ["up", "down"]
