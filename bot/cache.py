@@ -11,7 +11,7 @@ IDLE_SECONDS = 120
 
 
 class Cached(Generic[Record]):
-    """`async with` holds its lock."""
+    """One record and its lock, which `async with` holds."""
 
     __slots__ = ("_cache", "_key", "_lock", "last_used", "loaded", "record", "visitors")
 
@@ -44,7 +44,7 @@ class Cached(Generic[Record]):
 
     @contextmanager
     def saving(self, record: Record | None) -> Iterator[None]:
-        """Around the commit of this record. Until that is over, readers get the last one."""
+        """Wrap the commit of a new record. Until that succeeds, readers get the old one."""
         try:
             yield
         except BaseException:
@@ -62,25 +62,25 @@ class Cache(Generic[Record]):
         self._cached: dict[int, Cached[Record]] = {}
 
     def locked(self, key: int) -> Cached[Record]:
-        """Enter it before awaiting anything else, or it may be released and the key locked anew."""
+        """The entry for a key. Enter it before any other await, or it may be dropped as idle."""
         if (cached := self._cached.get(key)) is None:
             cached = self._cached[key] = Cached(self, key)
         return cached
 
     async def get(self, key: int) -> Record | None:
-        """The newest that is committed. It is shared, and must not be changed."""
+        """The newest committed record. It is shared, and must not be changed."""
         if (known := self._cached.get(key)) is not None and known.loaded:
             return known.record
         async with self.locked(key) as cached:
             return await cached.read()
 
     def amend(self, key: int, was: Record, now: Record) -> None:
-        """Put a record with the same meaning in the place of `was`, unless that has gone."""
+        """Replace `was` with an equivalent record, if `was` is still the cached one."""
         if (known := self._cached.get(key)) is not None and known.record is was:
             known.record = now
 
     def release_idle(self) -> int:
-        """Say how many are left."""
+        """Drop the idle records, and return how many are left."""
         cutoff = self.clock() - IDLE_SECONDS
         self._cached = {k: c for k, c in self._cached.items() if c.visitors or c.last_used > cutoff}
         return len(self._cached)

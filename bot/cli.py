@@ -31,7 +31,7 @@ from bot.ui.delivery.failures import FAILURES
 
 log = logging.getLogger(__name__)
 
-# From sysexits.h. Starting again cannot mend the first, so a supervisor should not.
+# Exit codes from sysexits.h. A supervisor should not restart after the first.
 BAD_SETTINGS, TRY_AGAIN = 78, 75
 
 TOKEN_STEPS = """
@@ -152,7 +152,7 @@ def _demo(options: argparse.Namespace) -> int:
         return _fail('The demo is an extra. In a clone, install it with: pip install ".[demo]"', 1)
     if not 0 <= options.port <= 65535:
         return _fail("--port must be from 0 to 65535.", 1)
-    from bot import demo  # It needs the extra.
+    from bot import demo  # Imported late, as it needs the `demo` extra.
 
     _set_up_logs("WARNING")
     asyncio.run(

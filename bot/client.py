@@ -35,12 +35,12 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
-# Each has commands outside `/init`, and answers its own buttons.
+# The cogs that have commands outside `/init`, and answer their own buttons.
 _OWN_COGS: tuple[type[BaseCog], ...] = (*FEATURE_COGS, PartyCommands)
 
 
 class CheckedTree(app_commands.CommandTree["Roundkeeper"]):
-    """The commands. Text that is too long reaches neither a command nor its autocomplete."""
+    """The command tree, which keeps overlong text from every command and autocomplete."""
 
     async def interaction_check(self, interaction: discord.Interaction["Roundkeeper"]) -> bool:
         try:
@@ -113,14 +113,14 @@ class Roundkeeper(commands.AutoShardedBot):
         await self.responder.housekeeping.catch_up()
 
     async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands to look for, but there are the bot's own boards."""
+        """Note each board that the bot has posted. There are no prefix commands to look for."""
         if message.author == self.user and is_board(message):
             self.responder.board_posted(message.channel.id, message.id)
 
     async def _command_failed(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """A command that failed before reaching its cog meets the same error boundary."""
+        """Answer a command that failed before it reached its cog."""
         async with self.responder.attend(interaction):
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal(tr("Choose a member of this server, or one of the listed values."))

@@ -1,4 +1,4 @@
-"""Which party is meant. One that several channels play is changed by one of them at a time."""
+"""Finding the party that an action means, and saving parties one change at a time."""
 
 import secrets
 from collections.abc import Callable
@@ -18,12 +18,12 @@ from bot.engine.play.party.replacement import as_before_the_start
 from bot.store.records import Place
 from bot.store.store import Store
 
-NEW = 0  # As the id of a party that is picked.
-_FIRST_ID = 2**62  # A party that an upgrade made has its channel's id, which is lower.
+NEW = 0  # The `party_id` that asks for a new party.
+_FIRST_ID = 2**62  # Lower ids are of parties that a database upgrade made, one from each channel.
 
 
 def new_party_id() -> int:
-    """It stands in the ids of buttons, and cannot be guessed from another's."""
+    """A random id for a new party. It shows in buttons' ids, so it must not be guessable."""
     return _FIRST_ID + secrets.randbits(62)
 
 
@@ -35,8 +35,8 @@ def _is_as_upgraded(party: Party) -> bool:
     return party.id < _FIRST_ID and party.revision == 1
 
 
-def _is_left_behind(party: Party, among: list[Party]) -> bool:
-    """An upgrade makes a party of each old thread, and a campaign goes on with only one of them."""
+def _is_superseded(party: Party, among: list[Party]) -> bool:
+    """Whether an upgrade made this party of an old thread, and its characters have moved on."""
     had = {(one.player, fold(one.name)) for one in party.present}
     return _is_as_upgraded(party) and any(
         2 * sum((one.player, fold(one.name)) in had for one in other.present) >= len(had)
@@ -47,21 +47,21 @@ def _is_left_behind(party: Party, among: list[Party]) -> bool:
 
 def _one_of(parties: list[Party], action: Action) -> Party | None:
     picked = [party for party in parties if party.id == action.party_id]
-    parties = picked or [party for party in parties if not _is_left_behind(party, parties)]
+    parties = picked or [party for party in parties if not _is_superseded(party, parties)]
     if len(parties) > 1:
         raise ownership.WhichParty(parties)
     return next(iter(parties), None)
 
 
 class Parties(Cache[Party]):
-    """A channel's lock is always taken before a party's."""
+    """The parties in memory. Always take a channel's lock before a party's."""
 
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         super().__init__(store.party, clock)
         self._store = store
 
     async def or_new(self, party_id: int | None) -> Party:
-        """A new one is not stored until a step is."""
+        """The party with this id, or else a new one that is not stored yet."""
         return (await self.get(party_id) if party_id else None) or Party(new_party_id())
 
     async def run_by(self, guild_id: int, user_id: int) -> list[Party]:
@@ -83,7 +83,7 @@ class Parties(Cache[Party]):
         return await self.get(party_id) if party_id else None
 
     async def for_new_channel(self, place: Place, actor: Actor, action: Action) -> Party:
-        """The party that it goes on with, or one that is not stored yet."""
+        """The party for a channel's first action: one from nearby threads, a copy, or a new one."""
         if action.party_id == NEW or not (action.picks_party or action.between_fights):
             return Party(new_party_id())
         if theirs := _one_of(await self.around(place, actor.id), action):
@@ -98,7 +98,7 @@ class Parties(Cache[Party]):
     async def in_place_of(
         self, party: Party, encounter: Encounter, place: Place, actor: Actor, action: Action
     ) -> Party | None:
-        """The starter's own, if a thread has only what a newcomer's early join has made."""
+        """The starting GM's own party, to replace one that only players' early joins have made."""
         has_fought = encounter.fight.id != NO_PARTY.id
         if party.gms or has_fought or not isinstance(action, Start) or action.party_id == NEW:
             return None
@@ -114,13 +114,13 @@ class Parties(Cache[Party]):
         if encounter.link.replacements or any(c.player == actor.id for c in party.characters):
             return []
         for theirs in await self.around(place, actor.id):
-            # A GM of that party who has opened another one means to start afresh.
+            # A GM of that party who opened this fight without it means to start afresh.
             if theirs.gms.keys().isdisjoint(encounter.fight.gms):
                 return [replace(c, absent=True) for c in theirs.present if c.player == actor.id]
         return []
 
     async def to_use(self, place: Place, actor: Actor, action: UseParty) -> Party:
-        """The one that is picked or named, or else a new one."""
+        """The party that `/party use` picks or names, or else a new one."""
         theirs = await self.run_by(place.guild_id, actor.id)
         if action.party_id:
             for party in (*theirs, *await self.around(place, actor.id)):
@@ -153,7 +153,7 @@ class Parties(Cache[Party]):
     async def leave_behind(
         self, guild_id: int, party_id: int, encounter: Encounter, actor: Actor
     ) -> None:
-        """Another has taken its place in that fight's channel."""
+        """Tidy a party that was replaced in a channel: undo the fight's opening, or delete it."""
         async with self.locked(party_id) as cached:
             if (party := await cached.read()) is None:
                 return

@@ -10,14 +10,14 @@ LINGER_SECONDS = 100  # For each shard. Discord resets the token after 1,000 log
 
 
 class LoginPace:
-    """A process that is killed cannot wait, so a start leaves a file that makes the next wait."""
+    """Spaces out logins. Each start leaves a file, so that one after a kill waits too."""
 
     def __init__(self) -> None:
         self._shards = 1
         self._started: Path | None = None
 
     def wait_to_start(self, database: Path, shards: int | None) -> None:
-        """With no number of `shards`, it is as many as Discord last advised."""
+        """Sleep if the last run ended abruptly and lately. `shards` defaults to its number."""
         self._started = started = Path(f"{database}.started")
         advised = started.read_text() if started.exists() else ""
         self._shards = shards or (int(advised) if advised.isdecimal() else 1)

@@ -35,7 +35,7 @@ from bot.timers.after_step import Played, next_state
 
 log = logging.getLogger(__name__)
 
-LINES_A_PAGE = 120  # Of the log. A page shows as many of them as fit.
+LINES_A_PAGE = 120  # How many lines of the log are read for a page, which shows those that fit.
 
 
 class Service:
@@ -94,7 +94,7 @@ class Service:
             return LogExcerpt(events, start, total)
 
     async def party_for(self, place: Place, actor: Actor) -> Party:
-        """The channel's or, in a new thread, the likeliest to come if this person starts."""
+        """The channel's party or, in a new thread, the likeliest to come if this person starts."""
         if await self.state(place.channel_id) is not None:
             return await self.party_in(place.channel_id) or NO_PARTY
         likeliest = await self.parties.around(place, actor.id)
@@ -107,7 +107,7 @@ class Service:
         return gathered(await self.party_for(place, actor))
 
     async def language_at(self, place: Place, actor: Actor) -> str | None:
-        """The table's, if there is a table."""
+        """The language of the party that plays here, or None if there is no party yet."""
         party = await self.party_in(place.channel_id) or await self.party_for(place, actor)
         if not party.revision:
             return None
@@ -117,7 +117,7 @@ class Service:
         return language_of(party)
 
     async def play(self, place: Place, actor: Actor, action: Action) -> Played:
-        """Raise `Refusal` or `StoreError` and change nothing, or return once it is on disk."""
+        """Apply an action and save it. On `Refusal` or `StoreError`, nothing has changed."""
         async with self._channels.locked(place.channel_id) as channel:
             try:
                 before = await channel.read()
@@ -222,7 +222,7 @@ class Service:
         return played
 
     async def take_due(self, channel_id: int) -> when_due.Nudge | Skip | None:
-        """What the channel's timers ask for. They are spent before anyone is nudged."""
+        """The nudge or skip that is due in a channel, if any. Its timer is saved as spent first."""
         async with self._channels.locked(channel_id) as channel:
             if (state := await self._following(channel_id, await channel.read())) is None:
                 return None
@@ -242,9 +242,9 @@ class Service:
             await self.store.save_timers(channel_id, state)
 
     async def erase(self, channel_id: int, *, keep_named_party: bool = False) -> None:
-        """Raise `StoreError` and erase nothing, or return once it is all gone.
+        """Erase a channel's data, and its party unless another channel plays it.
 
-        Its party goes too, unless another channel plays it.
+        On `StoreError`, nothing has been erased.
         """
         async with self._channels.locked(channel_id) as channel:
             party_id = await self.store.party_id_of(channel_id) or 0
@@ -264,7 +264,10 @@ class Service:
         await self.store.erase_server(guild_id)
 
     async def erase_person(self, guild_id: int, person: Actor) -> AsyncIterator[Place]:
-        """Yield each channel whose board this leaves behind. A `StoreError` may come part-way."""
+        """Erase a person from a server, yielding each channel whose board must be redrawn.
+
+        A `StoreError` may come part-way.
+        """
         try:
             await self.store.erase_belongings(guild_id, person.id)
             done: set[int] = set()
@@ -279,7 +282,7 @@ class Service:
                     if place is not None:
                         yield place
                 done |= channel_ids
-            # Until its fight had let them go, a step could write them back.
+            # Parties go last, or a step in a fight could write the person back.
             await self.parties.erase_person(guild_id, person.id)
         finally:
             await self.store.scrub()
@@ -290,7 +293,7 @@ class Service:
 
 
 def _in_its_own_language(take: Callable[[], Outcome], language: str | None) -> Outcome:
-    """A step that founds a table or changes its language is taken again, to be told in that.
+    """Take a step in the table's language, and again if the step has changed that language.
 
     With no table yet, a refusal is in whatever language the caller speaks.
     """

@@ -17,7 +17,7 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
 CREDENTIAL = "roundkeeper.env"
 _NAME = re.compile(r"\s*+(?:export\s+)?'?([^#=\s']+)")
-# It would replace a value given earlier, as when the example is pasted under one's own settings.
+# A blank setting would override an earlier one, as when the example is pasted under one's own.
 _BLANK_SETTING = re.compile(
     rf"""(?m)^[ \t]*(?:export )?(?:\w+[ \t]*=[ \t"']*|(?:{"|".join(NAMES)})[ \t]*)(?: #.*)?$"""
 )
@@ -25,7 +25,7 @@ _OPEN_QUOTE = re.compile(r"""[^=]*=\s*(["'])(?!.*\1)""")
 
 
 class SettingsError(Exception):
-    """Says which setting is wrong and how to put it right. Never holds the token."""
+    """Raised for a wrong setting, saying how to put it right. It never holds the token."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _saved(path: Path) -> dict[str, str]:
 
 
 def _filled(values: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """A blank value is no value."""
+    """The settings that have a value, without the quotes around it."""
     # Docker's and systemd's readers of the same file leave the quotes on.
     bare = ((name, value.strip(" \xa0\"'")) for name, value in values)
     return {name: value for name, value in bare if value}

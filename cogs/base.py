@@ -52,13 +52,14 @@ def matching(values: Iterable[str], typed: str) -> Choices:
 
 
 def matching_last(values: Iterable[str], typed: str) -> Choices:
-    """Where several may be given, the last is the one being typed."""
+    """Suggestions that finish the last item of a comma-separated list."""
     before, comma, last = typed.rpartition(",")
     return matching((f"{before}{comma} {one.value}".strip() for one in matching(values, last)), "")
 
 
 class BaseCog(commands.Cog):
-    verbs: ClassVar[tuple[str, ...]] = ()  # Of the buttons whose presses come to `pressed`.
+    # The keys of the buttons whose presses come to `pressed`.
+    verbs: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, responder: Responder) -> None:
         self.responder = responder
@@ -67,11 +68,11 @@ class BaseCog(commands.Cog):
         raise unknown_control()
 
     async def answered(self, reply: Reply, action: Action) -> None:
-        """Carry out an action with one of those verbs, now that its question is answered."""
+        """Carry out an action with one of this cog's `verbs`, once its question is answered."""
         await self.responder.play(reply, action)
 
     async def at_hand(self, lookup: Awaitable[Found]) -> Found | None:
-        """Autocomplete cannot wait, or explain."""
+        """The result of a lookup for autocomplete, or None if it is slow or the store fails."""
         self.responder.housekeeping.wake()
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -80,7 +81,10 @@ class BaseCog(commands.Cog):
             return None
 
     async def encounter_at_hand(self, interaction: discord.Interaction) -> Encounter | None:
-        """The fight that is on, or else one made of the party. Its language is then spoken."""
+        """For autocomplete: the fight that is on, or one made of the party.
+
+        Sets the language too.
+        """
         if interaction.guild_id is None or interaction.channel is None:
             return None
 
@@ -98,7 +102,7 @@ class BaseCog(commands.Cog):
     async def suggest_systems(self, interaction: discord.Interaction, typed: str) -> Choices:
         await self.at_hand(self.responder.speak_to(interaction))
         with suppress(Refusal):
-            if read_recipe(typed).changes:  # Any other suggestion would drop them.
+            if read_recipe(typed).changes:  # Any other suggestion would drop the typed rules.
                 return matching([tidy(typed)], "")
         names = {typed_as(preset): preset for preset in presets_like(typed)[:MAX_OPTIONS]}
         return [

@@ -27,7 +27,7 @@ class Deletions(BaseCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """The bot was removed. An outage raises another event, and erases nothing."""
+        """Erase a server that removed the bot. An outage is another event, and erases nothing."""
         with logged("erase a server that removed the bot"):
             await self.responder.service.erase_server(guild.id)
             self.responder.housekeeping.wake()

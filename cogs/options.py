@@ -18,7 +18,7 @@ Paste = app_commands.Range[str, None, 6000]  # A list. Discord allows no more.
 
 
 def require_within_lengths(interaction: discord.Interaction) -> None:
-    """Discord checks only what was typed, and not how long that is once normalised."""
+    """Refuse a text option that is too long once normalised, which Discord does not check."""
     if not isinstance(command := interaction.command, app_commands.Command):
         return
     for name, typed in interaction.namespace:

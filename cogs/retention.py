@@ -16,7 +16,8 @@ class Retention(BaseCog):
     def __init__(self, client: discord.Client, responder: Responder) -> None:
         super().__init__(responder)
         self._client = client
-        # The library forgets no server when a shard starts a new session, though it may have left.
+        # Servers not yet seen again since their shard reconnected. The library keeps even those
+        # that left.
         self._unconfirmed: set[int] = set()
 
     async def cog_load(self) -> None:
@@ -25,7 +26,7 @@ class Retention(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Only now has every shard listed its servers."""
+        """Start the daily sweep, now that every shard has listed its servers."""
         if not self._sweep.is_running():
             self._sweep.start()
 

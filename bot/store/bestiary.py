@@ -29,13 +29,13 @@ def _json(value: object) -> str:
 
 
 class Bestiary:
-    """Two spellings of a name, such as `Owlbear` and `owlbear`, are the same monster."""
+    """Each person's stat blocks, by game and name. `Owlbear` and `owlbear` are the same name."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def save(self, guild_id: int, user_id: int, monsters: Sequence[Monster]) -> None:
-        """Add them all, each in place of any of its name, or refuse and add none."""
+        """Add all the monsters, replacing any of the same name, or refuse and add none."""
         if not monsters:
             return
         rows = [(m.game, fold(m.name), m.name, len(m.block.encode()), m.block) for m in monsters]
@@ -60,7 +60,7 @@ class Bestiary:
             )
 
     async def listed(self, guild_id: int, user_id: int) -> list[Listed]:
-        """All of them, by game and then by name."""
+        """All of a person's monsters, by game and then by name."""
         query = f"SELECT id, game, name FROM bestiary WHERE {_THEIRS} ORDER BY game, key"
         return [Listed(*row) for row in await self._database.execute(query, guild_id, user_id)]
 
@@ -72,6 +72,6 @@ class Bestiary:
         return [Monster(*row) for row in rows]
 
     async def delete(self, guild_id: int, user_id: int, which: Sequence[tuple[str, str]]) -> int:
-        """Delete each by its game and name, and say how many were there."""
+        """Delete monsters by game and name, and return how many there were."""
         statement = f"DELETE FROM bestiary WHERE {_THEIRS} AND (game, name) IN ({_LISTED})"
         return await self._database.change(statement, guild_id, user_id, _json(which))

@@ -83,7 +83,7 @@ def decode(stored_format: int, stored: bytes) -> Encounter:
 
 
 def _restore_types(encounter: Encounter) -> None:
-    """JSON gives plain lists and dicts for what systems and features keep by key."""
+    """Convert traits, fight values and secrets from plain JSON to their declared types."""
     fight = encounter.fight
     combatants = [*fight.roster, *fight.departed, *encounter.hidden_combatants]
     bearers = [*combatants, *(one for group in combatants for one in group.members)]

@@ -76,7 +76,7 @@ class Database:
             return list(await self._db.execute_fetchall(statement, parameters))
 
     async def change(self, statement: str, *parameters: object) -> int:
-        """The same, but return how many rows it changed."""
+        """Run one statement and return how many rows it changed."""
         with explained():
             async with self._db.execute(statement, parameters) as cursor:
                 return cursor.rowcount
@@ -93,7 +93,7 @@ class Database:
             raise Locked("Another program is using the database.")
 
     async def insert(self, view: str, *row: object) -> None:
-        """Return once the row is on disk. Rows that arrive during one sync share the next."""
+        """Insert a row, and return once it is on disk. Rows that arrive together share one sync."""
         if view not in self._queues:
             self._queues[view] = deque()
             writer = asyncio.create_task(self._drain(view))
@@ -125,7 +125,7 @@ class Database:
             )
         except Exception as error:
             failure = error
-        # Any one row may be the cause. A lock is not, and each would wait for it in turn.
+        # Retry row by row, as one row may be the cause. Not if locked: each would wait in turn.
         if failure is not None and len(batch) > 1 and not isinstance(failure, Locked):
             for write in batch:
                 await self._commit(view, [write])
@@ -140,6 +140,6 @@ class Database:
 
 
 class Records:
-    """One kind of record. `Store` is made of all the kinds."""
+    """The base of the classes that each store one kind of record. `Store` inherits them all."""
 
     database: Database

@@ -26,7 +26,7 @@ class Erasing(Records):
     _retrying: asyncio.Task[None] | None = None
 
     async def channels_under(self, channel_id: int) -> list[int]:
-        """A channel and its threads. In an old server, one channel has the server's own id."""
+        """The stored channels among this one and its threads."""
         return await self._channels("?1 IN (channel_id, parent_id)", channel_id)
 
     async def channels_in(self, guild_id: int) -> list[int]:
@@ -41,12 +41,12 @@ class Erasing(Records):
         return [channel_id for (channel_id,) in rows]
 
     async def erase(self, channel_id: int, *, keep_party: bool = False) -> None:
-        """If this raises, nothing was erased."""
+        """Erase a channel's records. If this raises, nothing was erased."""
         await self.database.insert("erased_channels", channel_id, keep_party)
         await self.scrub()
 
     async def erase_server(self, guild_id: int) -> None:
-        """What belongs to the server and to none of its channels."""
+        """Erase the records that belong to a server and to none of its channels."""
         for table in SERVER_TABLES:
             if await self.database.change(f"DELETE FROM {table} WHERE guild_id = ?", guild_id):
                 await self.scrub()

@@ -16,7 +16,7 @@ _CAUSES = {
 
 
 class StoreError(Exception):
-    """The database could not do what was asked, and is as it was. Names no folder."""
+    """Raised when the database failed and is unchanged. Users see it, so it names no folder."""
 
 
 class Locked(StoreError):

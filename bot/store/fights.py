@@ -89,13 +89,16 @@ class Fights(Records):
         *,
         set_aside: bool,
     ) -> None:
-        """`set_aside` keeps the unreadable fight that this one replaces, for the host."""
+        """Save a channel's new fight.
+
+        `set_aside` keeps the unreadable one it replaces, for the host.
+        """
         told = log.encode(outcome.events), codec.encode(outcome.texts).decode()
         await self.database.insert("opened_fights", *_row(place, state, party), 0, *told, set_aside)
 
 
 def _row(place: Place, state: ChannelState, party: Party | None) -> tuple[object, ...]:
-    """With no party, the channel's stays as it is."""
+    """The values of `_STATE`. With no party, the stored one stays as it is."""
     return (
         place.channel_id,
         place.guild_id,

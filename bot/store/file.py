@@ -16,7 +16,7 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def require_writable(path: Path) -> None:
-    """Call this before opening: SQLite gives a read-only file read-only companions, which stay."""
+    """Refuse a read-only database. Call it first, or SQLite leaves read-only side files behind."""
     for suffix in ("", "-wal", "-shm", _LOCK):
         if (file := _beside(path, suffix)).exists() and not os.access(file, os.W_OK):
             raise StoreError(f"{file.name} is read-only. Let the bot's user write to it.")
@@ -26,7 +26,7 @@ def require_writable(path: Path) -> None:
 
 
 def require_whole(db: sqlite3.Connection, path: Path) -> None:
-    """SQLite notices a missing page, but reads the missing part of its last page as zeros."""
+    """Refuse a file that is cut short within its last page, which SQLite would read as zeros."""
     [size] = db.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()

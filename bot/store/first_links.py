@@ -1,4 +1,4 @@
-"""Formats 1 to 3 did not say how a fight stands to its party. The migration works that out."""
+"""Migration: working out each fight's link to its party, which formats 1 to 3 did not store."""
 
 import re
 
@@ -8,7 +8,7 @@ from bot.store import codec
 from bot.store.errors import UnreadableFight
 from bot.store.upgraders import Stored, first_id
 
-_DELETED = -1  # As the id of a party that is gone.
+_DELETED = -1  # The id that stands for a party that is gone.
 
 
 def linked(stored_format: int, stored: bytes, party: bytes | None) -> bytes | None:

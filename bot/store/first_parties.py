@@ -1,4 +1,4 @@
-"""Formats 1 and 2 had no parties. Each channel's memory, and its last fight, become one."""
+"""Migration: making a party of each channel stored in format 1 or 2, which had no parties."""
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from bot.store.errors import UnreadableFight
 
 
 def party_of(channel_id: int, stored_format: int, stored: bytes) -> bytes | None:
-    """SQL calls it in the migration. A fight that cannot be read has none."""
+    """The encoded party for a stored fight, or None if that cannot be read. SQL calls this."""
     try:
         encounter = codec.decode(stored_format, stored)
         memory = msgspec.json.decode(codec.upgraded(stored_format, stored))["memory"]
@@ -45,7 +45,7 @@ def party_of(channel_id: int, stored_format: int, stored: bytes) -> bytes | None
         if preset := PRESETS.get(system):
             rules |= as_kept(preset, values)
             defaults |= as_kept(preset, own_defaults(preset))
-    # Otherwise they would pass for the table's own choices, which outweigh a game's.
+    # Drop the defaults, or they would pass for the table's choices and outweigh a game's.
     rules = {key: value for key, value in rules.items() if value != defaults.get(key)}
 
     concealed = tuple(map(translator.character, hidden_seats(encounter).values()))

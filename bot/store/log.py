@@ -61,7 +61,10 @@ class Log(Records):
         return int(count)
 
     async def log_lines(self, channel_id: int, lines: range, *, secrets: bool) -> list[Event]:
-        """Without `secrets`, secret rolls are neither read nor counted."""
+        """A range of the log's lines.
+
+        Without `secrets`, secret rolls are skipped and not counted.
+        """
         condition = f"{_READABLE} {_IN_ORDER} LIMIT ? OFFSET ?"
         return await self._lines(condition, channel_id, secrets, len(lines), lines.start)
 

@@ -32,7 +32,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def check(path: Path, owner: Shards | None) -> Census | None:
-    """Change nothing. Return None if there is no database yet, but one could be made."""
+    """Check the database and count its records. Return None if it is yet to be made."""
     file.require_writable(path)
     if not path.exists():
         return None

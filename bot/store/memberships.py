@@ -35,7 +35,10 @@ class Memberships(Records):
         await self.database.execute("INSERT OR REPLACE INTO this_bot VALUES (1, ?)", bot_id)
 
     async def departed(self, guild_ids: Collection[int], now: float) -> list[int]:
-        """Note that the bot is in just these servers. Return those whose grace is over."""
+        """Note that the bot is in just these servers.
+
+        Return the others that are due for erasure.
+        """
         present = msgspec.json.encode(list(guild_ids)).decode()
         await self.database.execute("DELETE FROM memberships WHERE guild_id NOT IN servers")
         # A file from before this table names no bot. One that is in most of its servers will do.

@@ -12,7 +12,7 @@ from bot.store.records import Place
 
 COLUMNS = "party_id, party_revision, party"
 
-# These run in the triggers of `fights.py`, so that a step and what it does to the party are one.
+# These run in the triggers of `fights.py`, so that a step and its party are saved together.
 _SAVE = """
     INSERT OR REPLACE INTO parties
     SELECT new.party_id, new.guild_id, new.party_revision, new.format, new.party
@@ -47,7 +47,7 @@ def row(party: Party | None) -> tuple[object, ...]:
 
 
 def count_parties(db: sqlite3.Connection) -> tuple[int, int]:
-    """Those that can be read, and those that cannot."""
+    """How many stored parties can be read, and how many cannot."""
     rows = db.execute("SELECT format, party FROM parties").fetchall()
     return (readable := len(_readable(rows))), len(rows) - readable
 
@@ -62,7 +62,7 @@ def _readable(rows: list[tuple[int, bytes]]) -> list[Party]:
 
 class Parties(Records):
     async def party(self, party_id: int) -> Party | None:
-        """One that cannot be read is left in the file, and its channels go on with a new one."""
+        """The party with this id, or None if it is gone or unreadable. An unreadable one stays."""
         query = "SELECT format, party FROM parties WHERE party_id = ?"
         return next(iter(_readable(await self.database.execute(query, party_id))), None)
 
@@ -88,7 +88,7 @@ class Parties(Records):
         return [(party, bool(ran)) for *stored, ran in rows for party in _readable([(*stored,)])]
 
     async def last_played(self, party_ids: Collection[int]) -> dict[int, tuple[int, float]]:
-        """By party, the channel where it last played, and when."""
+        """The channel where each party last played, and when, by party id."""
         query = """
             SELECT party_id, channel_id, max(waiting_since) FROM party_channels
             JOIN channels USING (channel_id)
@@ -98,7 +98,7 @@ class Parties(Records):
         return {party_id: (channel_id, when) for party_id, channel_id, when in rows}
 
     async def parties_holding(self, guild_id: int, mark: int | str) -> list[Party]:
-        """Those that may hold this user id or name."""
+        """The server's parties whose stored text contains this user id or name."""
         query = "SELECT format, party FROM parties WHERE guild_id = ? AND instr(party, ?)"
         return _readable(await self.database.execute(query, guild_id, codec.encode(mark)))
 
@@ -118,12 +118,12 @@ class Parties(Records):
         return next((one for (one,) in await self.database.execute(query, channel_id)), None)
 
     async def save_sheet(self, channel_id: int, message_id: int | None, drawn: int = 0) -> None:
-        """`drawn` is the revision of the party that the message shows."""
+        """Record a channel's sheet message, and the revision of the party that it shows."""
         statement = "UPDATE party_channels SET sheet_id = ?, drawn = ? WHERE channel_id = ?"
         await self.database.execute(statement, message_id, drawn, channel_id)
 
     async def note_sheet_drawn(self, channel_id: int, message_id: int, drawn: int | None) -> None:
-        """With nothing drawn, it is no longer kept up. A newer sheet is left alone."""
+        """Record the revision that a sheet shows or, with None, give it up. A newer sheet stays."""
         await self.database.execute(
             """UPDATE party_channels
             SET sheet_id = CASE WHEN ?3 THEN ?2 END, drawn = coalesce(?3, 0)
@@ -134,7 +134,7 @@ class Parties(Records):
         )
 
     async def sheets_behind(self, party_id: int | None) -> list[tuple[Place, int, int]]:
-        """Of one party or of all: each one's channel, party and message."""
+        """The channel, party id and message id of each outdated sheet, of one party or of all."""
         rows = await self.database.execute(
             f"""SELECT channel_id, party_channels.guild_id, party_id, sheet_id
             FROM party_channels LEFT JOIN parties USING (party_id)

@@ -18,7 +18,7 @@ from bot.store.database import Records
 from bot.store.errors import UnreadableFight
 from bot.store.records import Place
 
-NOBODY = 0  # As the actor of a step, which only a GM can then undo.
+NOBODY = 0  # An erased person, as the actor of a step. Only a GM can then undo it.
 # Formats 1 and 2 kept only a line's text. These are all their sentences that name a person.
 _AS_GM = r"(?= (?:took over the fight|is now a GM|is no longer a GM)\.)"
 
@@ -44,7 +44,7 @@ def _mentions(stored: bytes, user_id: int) -> bool:
 
 class People(Records):
     async def erase_belongings(self, guild_id: int, user_id: int) -> None:
-        """Erase their encounters and bestiary, and waiting actions that are theirs or name them."""
+        """Erase a person's encounters, bestiary, and waiting actions that involve them."""
         for table in ("prepared", "bestiary"):
             statement = f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?"
             await self.database.execute(statement, guild_id, user_id)
@@ -56,7 +56,7 @@ class People(Records):
         )
 
     async def erase_from_channel(self, channel_id: int, user_id: int, name: str) -> Place | None:
-        """`name` is their name today. Return the channel if its board is now behind."""
+        """Erase a person, now called `name`, from a channel. Return it if its board is outdated."""
         names = {name}
         for table in ("channels", "steps"):
             for _, stored_format, stored in await self._naming(table, channel_id, user_id):
@@ -85,7 +85,7 @@ class People(Records):
     async def _erase_from_fights(
         self, table: str, channel_id: int, user_id: int, names: Collection[str]
     ) -> bool:
-        """Say whether what a board shows has changed."""
+        """Erase a person from one table's stored fights. Return whether a board must be redrawn."""
         redraw = False
         for row, stored_format, stored in await self._naming(table, channel_id, user_id, *names):
             try:

@@ -28,13 +28,13 @@ class Prepared:
 
 
 class PreparedEncounters:
-    """Two spellings of a name, such as `Crypt` and `crypt`, are the same encounter."""
+    """Each person's prepared encounters, by name. `Crypt` and `crypt` are the same name."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def save(self, guild_id: int, user_id: int, name: str, prepared: PreparedList) -> None:
-        """Add one, or replace the one of that name."""
+        """Add an encounter, or replace the one of that name."""
         key = await self._key(guild_id, user_id, name)
         attached = msgspec.json.encode((prepared.blocks, prepared.notes))
         statement = f"""
@@ -68,18 +68,18 @@ class PreparedEncounters:
         return Prepared(name, PreparedList(text, tuple(blocks), notes))
 
     async def names(self, guild_id: int, user_id: int) -> list[str]:
-        """As they were typed, in alphabetical order."""
+        """The names of a person's encounters as they were typed, in alphabetical order."""
         query = f"SELECT name FROM prepared WHERE {_THEIRS} ORDER BY key"
         return [name for (name,) in await self._database.execute(query, guild_id, user_id)]
 
     async def delete(self, guild_id: int, user_id: int, name: str) -> bool:
-        """Say whether it was there."""
+        """Delete an encounter, and return whether there was one."""
         statement = f"DELETE FROM prepared WHERE {_THEIRS} AND key = ?3"
         key = await self._key(guild_id, user_id, name)
         return bool(await self._database.change(statement, guild_id, user_id, key))
 
     async def _key(self, guild_id: int, user_id: int, typed: str) -> str:
-        """A stored key was folded by the release that saved it, so it is found by its name."""
+        """The stored key for a typed name. It is looked up, as releases fold names differently."""
         query = f"SELECT key, name FROM prepared WHERE {_THEIRS} ORDER BY name = ?3 DESC"
         rows = await self._database.execute(query, guild_id, user_id, typed)
         return next((key for key, name in rows if fold(name) == fold(typed)), fold(typed))

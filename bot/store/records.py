@@ -17,11 +17,11 @@ class Place(Struct, frozen=True):
     channel_id: int
     guild_id: int
     parent_id: int | None = None
-    server_language: str = "en"  # For a new party. Only an interaction tells it.
+    server_language: str = "en"  # The language for a new party. Only an interaction gives it.
 
 
 class Timers(Struct, frozen=True, omit_defaults=True):
-    """When to chase those whom the table waits for. It holds no user id."""
+    """When to ping, remind, warn and skip those whom the table waits for. No user id is held."""
 
     pinged_at: dict[int, float] = {}  # By combatant.
     ping_at: float | None = None
@@ -46,7 +46,7 @@ class ChannelState(Struct, frozen=True):
     pinged: frozenset[Call] = frozenset()
     timers: Timers = Timers()
     party_id: int | None = None
-    known_calls: frozenset[Call] | None = None  # From the step that made it. It is not stored.
+    known_calls: frozenset[Call] | None = None  # A cache of `calls`, which is not stored.
 
     @property
     def calls(self) -> frozenset[Call]:
@@ -58,11 +58,11 @@ class Posted:
     """The bot's messages in a channel."""
 
     message_id: int | None = None  # The board.
-    fight: int = 0  # Whose board it is. An earlier fight's summary is left standing.
+    fight: int = 0  # The id of the fight that the board shows.
     drawn: int = 0  # The revision on it. Saved lazily: too low only costs a spare edit.
     ping_id: int | None = None
-    newest_id: int = 0  # Of all the bot's messages. Anything newer has buried the board.
-    deletions: int = 0  # Of the board, by others, since anyone last used it.
+    newest_id: int = 0  # The bot's newest message. Anything newer has buried the board.
+    deletions: int = 0  # How often others have deleted the board since anyone used it.
 
 
 class LogExcerpt(Struct, frozen=True):

@@ -7,7 +7,7 @@ from bot.store.records import ChannelState, Place
 
 class Reminders(Records):
     async def reminders_due(self, now: float) -> list[Place]:
-        """With them, those that were set by a clock that was ahead."""
+        """The channels with a timer that is due, or was set before the clock was put back."""
         query = """
             SELECT channel_id, guild_id, parent_id FROM channels WHERE remind_at IS NOT NULL
             AND (remind_at <= ?1 OR json_extract(CAST(timers AS TEXT), '$.set_at') > ?1)

@@ -186,7 +186,7 @@ SERVER_TABLES = ("prepared", "bestiary", "parties", "memberships")
 
 
 def tables_in(db: sqlite3.Connection) -> set[str]:
-    """Those of the tables above that it has. A file that is not yet upgraded lacks the newer."""
+    """The bot's tables that this file has. One that is not yet upgraded lacks the newer ones."""
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     return names.intersection(CHANNEL_TABLES + SERVER_TABLES)
 

@@ -58,7 +58,7 @@ class Store(
         try:
             await asyncio.to_thread(self._prepare)
             await self.database.open(_VIEWS)
-            await self.scrub()  # The last run may have ended before it could.
+            await self.scrub()  # The last run may have ended before it scrubbed.
         except BaseException:
             await self.close()
             raise

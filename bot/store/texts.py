@@ -2,7 +2,7 @@
 
 from bot.store.database import Records
 
-# These run in the triggers of `fights.py`, once the snapshots are up to date.
+# These statements run in the triggers of `fights.py`, once the snapshots are up to date.
 FILE = """
     INSERT OR IGNORE INTO texts
     SELECT new.channel_id, new.guild_id, key, value FROM json_each(new.texts);
@@ -13,7 +13,7 @@ _UNUSED = """
     )
 """
 DROP_UNUSED = f"DELETE FROM texts WHERE {_UNUSED};"
-# Searching the snapshots is slow, so of the steps only those that file a text do it.
+# Searching the snapshots is slow, so only a step that stores a text does it.
 MAKE_ROOM = f"DELETE FROM texts WHERE new.texts != '{{}}' AND {_UNUSED};"
 
 

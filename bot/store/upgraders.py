@@ -32,7 +32,7 @@ def _from_format_1(encounter: Stored) -> Stored:
 
 
 def _flat_ranking(ranking: Stored) -> Stored:
-    """The furthest place called was a pass and a sort key. It is now a pass and a combatant."""
+    """Convert format 1's ranking, in which the place reached was a sort key and not an id."""
     passes, *reached = ranking["count"] or [0]
     sign = 1 if ranking["lowest_first"] else -1
     keys = {
@@ -96,7 +96,7 @@ def party_with_ids(party: Stored) -> Stored:
 
 
 def _change_with_ids(change: Stored, concealed: Sequence[list[Stored]] = ([], [])) -> Stored:
-    """Both of a pair take their id from the later name."""
+    """A party change with ids for its characters. Both of a pair get the later name's id."""
     pairs = [
         [_with_id(one, now or was) for one in (was, now)]
         for was, now in change.get("characters", [])
@@ -111,7 +111,7 @@ def _change_with_ids(change: Stored, concealed: Sequence[list[Stored]] = ([], []
 
 
 def _order_in_parts(system: Stored) -> Stored:
-    """An order of totals had its parts' fields as its own, or under `house`."""
+    """Move the fields of a stored order of totals, its own and those under `house`, into parts."""
     house: Stored = system.pop("house", {})
     system |= {
         "totals": {key: system.pop(key) for key in ("ranks", "modifiers") if key in system},
@@ -123,7 +123,7 @@ def _order_in_parts(system: Stored) -> Stored:
 
 
 def _armour_as_numbers(combatant: Stored, secrets: Stored) -> None:
-    """An armour class was a secret text, such as `AC 6 [13]`."""
+    """Turn an armour class stored as secret text, such as `AC 6 [13]`, into a trait."""
     text = secrets.get(str(combatant["id"]), {}).pop("armour-class", "").replace("−", "-")
     if numbers := [int(number) for number in re.findall(r"-?\d+", text.replace("–", "-"))[:2]]:
         both = sorted(numbers, reverse=numbers[0] in (10, 11)) if "[" in text else numbers[:1]

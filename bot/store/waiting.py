@@ -52,7 +52,7 @@ class Waiting(Records):
         return rows[0][0] if rows else None
 
     async def drop_waiting(self, place: Place, user_id: int, key: str) -> bool:
-        """Say whether it was there. Of two who try at once, only one is told so."""
+        """Delete a waiting action, and return whether it was there. Only one caller gets True."""
         query = f"DELETE FROM waiting WHERE {_THEIRS}"
         return bool(await self.database.change(query, place.channel_id, user_id, key))
 

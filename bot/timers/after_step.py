@@ -20,14 +20,14 @@ WARNING_SHARE = 0.25  # How much of the time to a skip is left when the warning 
 
 
 class Played(Struct, frozen=True):
-    """A committed action."""
+    """A committed action: its outcome, whom to ping, and when the next timer is due."""
 
     outcome: Outcome
     moved_on: bool  # A turn was finished, or someone new is waited for.
     to_ping: frozenset[Call]
     remind_at: float | None  # When the first of the channel's timers runs out.
     party_changed: bool = False
-    by_first_gm: bool = False  # With this step, the party got its first.
+    by_first_gm: bool = False  # Whether this step made the actor the party's first GM.
 
 
 def next_state(
@@ -67,7 +67,7 @@ def next_state(
 
 
 def by_this_clock(state: ChannelState, now: float) -> ChannelState:
-    """After the clock is put back, nothing is further off than it would be if it were set now."""
+    """The state with its timers pulled in, if the host's clock has been put back since."""
     if (timers := state.timers).set_at <= now:
         return state
 
@@ -98,7 +98,7 @@ def note_pings(timers: Timers, calls: Set[Call], now: float) -> Timers:
 def _time_pings(
     before: ChannelState, fight: Fight, calls: Set[Call], new_calls: Set[Call], now: float
 ) -> tuple[Timers, set[Call]]:
-    """Also return whom to ping now. A turn that comes up again too soon is pinged for later."""
+    """The new timers, and the calls to ping now. One that recurs too soon is pinged later."""
     timers, old = before.timers, before.encounter.fight
     if not (turns := pingable(fight, calls)):
         return replace(timers, ping_at=None), set()

@@ -24,7 +24,7 @@ WARNING_TRIES = 3
 
 @dataclass(frozen=True)
 class Nudge:
-    """One message, however many timers ran out together."""
+    """A message to those whom the table waits for: a ping, a reminder or a warning of a skip."""
 
     calls: frozenset[Call]
     reminder: bool
@@ -73,7 +73,7 @@ def take_due(state: ChannelState, now: float) -> tuple[ChannelState, Nudge | Ski
 
 
 def warned(state: ChannelState, skip_at: float) -> ChannelState:
-    """A warning has arrived. That starts the count to a skip, unless they have acted since."""
+    """Start the count to a skip now that its warning is sent, unless they have acted since."""
     if not state.timers.warnings:
         return state
     return replace(state, timers=replace(state.timers, warn_at=None, skip_at=skip_at))

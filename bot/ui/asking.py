@@ -57,7 +57,7 @@ class Asker:
 
     async def ask(self, reply: Reply, question: Question, panel: int | None) -> None:
         assert question.action is not None
-        # A button's id has the answer in place of the moment, so its action has to be kept.
+        # These buttons' ids hold the answer in place of the moment, so the action must be stored.
         must_keep = isinstance(question, Choice) and question.as_buttons
         control = await self._control(reply, question.action, panel, must_keep=must_keep)
         if isinstance(question, Choice):

@@ -1,4 +1,4 @@
-"""Where every command and press is attended to: one error boundary, and one way to be answered."""
+"""The responder, which every command and press goes through: it commits, answers and redraws."""
 
 import asyncio
 import logging
@@ -67,7 +67,7 @@ class Responder:
 
     @asynccontextmanager
     async def attend(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
-        """Whatever happens inside, the person gets an answer and nothing is raised."""
+        """Yield the `Reply` to an interaction. Any error inside becomes an answer to the person."""
         reply, channel_id = Reply(interaction, self._background), interaction.channel_id or 0
         self._attending += 1
         try:
@@ -95,7 +95,7 @@ class Responder:
                 self._quiet.set()
 
     async def speak_to(self, interaction: discord.Interaction) -> None:
-        """For the rest of its task: in the table's language or, with no table, the person's."""
+        """Set this task's language: the table's or, with no table, the person's."""
         language = None
         with suppress(Refusal, StoreError):  # Whoever needs the table will say what is wrong.
             place, actor = place_of(interaction), actor_of(interaction.user)
@@ -125,7 +125,7 @@ class Responder:
             await self.catch_up(reply)
 
     async def _apologise(self, reply: Reply, channel_id: int, error: Exception) -> None:
-        """The disk, Discord or the code failed. Say what was saved, if anything can be said."""
+        """Log a failure of the disk, Discord or the code, and tell the person what was saved."""
         if self._closed:  # The connection and the database have gone, or are about to.
             log.info("Stopped before answering in channel %d", channel_id)
             return
@@ -141,7 +141,7 @@ class Responder:
         await reply.acknowledge()
 
     async def catch_up(self, reply: Reply) -> None:
-        """A stale press is often the sign of a stale board."""
+        """Redraw the board if it was pressed, as a refused press often means that it is stale."""
         if reply.board_id is not None:
             await self.show_board(reply)
 
@@ -204,7 +204,7 @@ class Responder:
             await _offer_own_language(reply, language_of(outcome.party))
 
     async def _offer_after(self, reply: Reply, action: Action, outcome: Outcome) -> Layout | None:
-        """What a GM may want to put right in one tap, as a fight opens or ends."""
+        """A private offer to the GM as a fight opens or ends: another party, or keeping notes."""
         encounter, party = outcome.encounter, outcome.party
         if isinstance(action, End) and (parts := draw_last_chances(encounter.fight)):
             return Layout(*parts)
@@ -268,7 +268,7 @@ class Responder:
             await self._boards.look_for_strays(reply)
 
     async def update(self, reply: Reply, message_id: int, view: Layout) -> bool:
-        """Redraw a message that is apart from the board. Say whether that answered the person."""
+        """Redraw a message that is not the board. Return whether that answered the person."""
         if reply.pressed_id == message_id:
             await reply.update(view)
             return True
@@ -296,7 +296,7 @@ class Responder:
         self._boards.sighted(channel_id, message_id)
 
     async def messages_deleted(self, place: Place, message_ids: Collection[int]) -> None:
-        """Bring the board back, if it was among these."""
+        """Repost the board, if it was among these deleted messages."""
         with logged("bring back a board"):
             if await self._boards.deleted(place, message_ids):
                 self.housekeeping.wake()
@@ -329,7 +329,7 @@ class Responder:
         return state.encounter
 
     def new_fight_id(self) -> int:
-        """From the clock, so that a forgotten channel does not start again at an old id."""
+        """An id for a new fight, from the clock so that an erased channel reuses no old one."""
         return int(self.service.clock() * 1000)
 
     async def show_panel(

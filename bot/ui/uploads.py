@@ -30,7 +30,8 @@ async def text_in(file: discord.Attachment) -> str:
 
 
 def decoded(data: bytes, filename: str) -> str:
-    from charset_normalizer import from_bytes  # Few bots need to hold the library in memory.
+    # Imported late, to save memory in the many bots that never need it.
+    from charset_normalizer import from_bytes
 
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     text = str(found.best() or "")

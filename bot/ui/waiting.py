@@ -10,7 +10,7 @@ WAITING_SECONDS = 24 * 3600
 
 
 class WaitingActions:
-    """They outlive a restart. Only the person who was asked, in that channel, gets one back.
+    """Stores actions, across restarts too. Only the person asked, in that channel, gets one back.
 
     A method that raises `StoreError` has changed nothing.
     """

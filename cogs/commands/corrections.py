@@ -75,7 +75,7 @@ class Corrections(BaseCog):
         retainer: bool | None = None,
     ) -> None:
         async with self.responder.attend(interaction) as reply:
-            # These were options before there were traits, and work in every system.
+            # These traits have options of their own, which work in every system.
             options = {"cards": cards, "health": health, "willpower": willpower, "fixed": fixed}
             traits: dict[str, str | None] = {k: str(v) for k, v in options.items() if v is not None}
             if reset in options:

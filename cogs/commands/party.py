@@ -111,7 +111,7 @@ class PartyCommands(
             await reply.show(sheet.draw_delete(await self._party_to_delete(reply)))
 
     async def _party_here(self, reply: Reply, control: Control | None = None) -> Party:
-        """With a control, it must be the one that the control was drawn for."""
+        """The channel's party. With a control, refuse if it was drawn for another party."""
         if (party := await self.responder.service.party_in(reply.place.channel_id)) is None:
             raise ownership.no_party_yet()
         if control is not None and control.scope.fight != party.id:
@@ -142,7 +142,7 @@ class PartyCommands(
             await reply.show(prompts.draw_note(reply.saved))
 
     async def _pick(self, reply: Reply, control: Control) -> None:
-        """For a command that asked which party, or for a fight that came with the wrong one."""
+        """Use the party that was picked, for a command that asked or to replace a fight's party."""
         picked = "".join(reply.picked) or str(NEW)
         if not picked.isdecimal():
             raise unknown_control()

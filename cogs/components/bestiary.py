@@ -54,7 +54,7 @@ async def _save(responder: Responder, reply: Reply, draft: Draft) -> int:
 
 
 async def remember(responder: Responder, reply: Reply, draft: Draft) -> None:
-    """Keep the new blocks of a list that has been added or saved, or say that there is no room."""
+    """Save a list's new stat blocks in the bestiary, or say that there is no room."""
     try:
         await _save(responder, reply, draft)
     except Refusal as refusal:
@@ -107,7 +107,7 @@ async def show_block(responder: Responder, reply: Reply, monster: Listed, page: 
 
 
 async def pressed(responder: Responder, reply: Reply, control: Control) -> None:
-    """A press in the list. It shows only the monsters of whoever pressed."""
+    """Answer a press in the bestiary's list, with only the presser's own monsters."""
     theirs = await listed(responder, reply)
     if control.fills == prepared.DELETE_GAME:
         meant = [one for one in theirs if one.game in reply.picked]

@@ -27,7 +27,7 @@ async def ask(responder: Responder, reply: Reply, *, mine: bool) -> None:
 
 
 async def _permitted_scope(responder: Responder, reply: Reply) -> Scope:
-    """The fight that this person would erase, if they may."""
+    """The scope of the fight that would be erased. Refuses anyone who may not erase it."""
     try:
         state = await responder.service.state(reply.place.channel_id)
     except UnreadableFight:

@@ -7,7 +7,7 @@ from bot.ui.responder import Responder
 
 
 async def show_log(responder: Responder, reply: Reply, pressed: Control | None = None) -> None:
-    """The page that the pressed button turns to, or else the last page."""
+    """Show the page of the log that the pressed button turns to, or else the last page."""
     edge = pressed.scope.fight if pressed and pressed.fills else None
     backwards = pressed is None or pressed.fills != pages.LATER
     excerpt = await responder.service.log_excerpt(

@@ -85,7 +85,7 @@ async def play_with(
 async def play(
     responder: Responder, reply: Reply, action: Action, *, panel: int | None = None
 ) -> None:
-    """As `Responder.play`, for any action that may come from a form or a question."""
+    """Play any action as `Responder.play` does, first fetching the file or encounter it names."""
     if not (isinstance(action, Add) and reply.is_form):
         await _play(responder, reply, action, panel)
         return
@@ -122,7 +122,7 @@ async def _add(responder: Responder, reply: Reply, action: Add, panel: int | Non
     saved_before = reply.saved
     try:
         await responder.play(reply, action, panel=panel)
-    finally:  # Once the step is committed its blocks are remembered, whatever became of the answer.
+    finally:  # A committed step's stat blocks are remembered even if the answer failed.
         if reply.saved is not saved_before and action.draft and action.draft.wish == ACCEPT:
             await bestiary.remember(responder, reply, action.draft)
 
@@ -133,7 +133,7 @@ async def _keep(
     action: Prepare | FillBestiary | DeleteMonsters,
     panel: int | None,
 ) -> None:
-    """Carry out an action that changes what a person keeps, and no fight."""
+    """Carry out an action on a person's prepared encounters or bestiary, with no fight."""
     preset = await preset_here(responder, reply)
     if isinstance(action, FillBestiary):
         await bestiary.fill(responder, reply, action, preset)

@@ -90,7 +90,7 @@ class Presses(BaseCog):
                     await preparing.play(self.responder, reply, action)
 
     async def _open_fight(self, reply: Reply, control: Control, system: str) -> None:
-        """A system was chosen: open the board, and carry out the command that found no fight."""
+        """Open a fight in the chosen system, and carry out the command that found no fight."""
         try:
             named = None if system == AS_LAST_TIME else typed_as(find_preset(system))
         except WhichSystem as question:
@@ -111,7 +111,7 @@ class Presses(BaseCog):
             await self.responder.show_board(reply)
 
     async def _use_system(self, reply: Reply, control: Control) -> None:
-        """A name fitted several systems, and this is the one that was meant."""
+        """Go on with the system that was picked, after a typed name fitted several."""
         system = control.scope.moment
         if not control.waiting:
             rules = await house_rules.rules_meant(self.responder, reply, system)
@@ -122,7 +122,7 @@ class Presses(BaseCog):
 
 
 def _with_system(action: actions.Action, name: str) -> actions.Action:
-    """Any changes that followed the name still do."""
+    """The action with this system's name in place of the typed one, keeping any rules after it."""
     if isinstance(action, actions.SetRule) and names_the_system(action.rule):
         typed = action.value or (action.answers or {}).get("value", "")
         return replace(action, value=with_name(typed, name), answers=None)

@@ -1,1 +1,1 @@
-"""What knows nothing of fights: dice, names, typed text and refusals."""
+"""Helpers that know nothing of fights: names, typed text, translation and refusals."""

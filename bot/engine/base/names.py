@@ -13,7 +13,7 @@ from bot.engine.base.words import tr, tr_count, tr_later
 
 @lru_cache(maxsize=1024)  # Every press reads every name.
 def split_number(name: str) -> tuple[str, int | None]:
-    """`Goblin 3` is ("Goblin", 3), and `HK-47` is ("HK-47", None)."""
+    """Split a name into kind and number: `Goblin 3` is ("Goblin", 3). `HK-47` has no number."""
     kind, _, digits = name.rpartition(" ")
     if kind and digits.isascii() and digits.isdigit() and digits[0] != "0":
         return kind, int(digits)
@@ -53,7 +53,7 @@ def plurals(kind: str) -> set[str]:
 
 
 def number_runs(numbers: Sequence[int]) -> str:
-    """1 2 3 7 is `1–3, 7`."""
+    """Write numbers as ranges: 1 2 3 7 is `1–3, 7`."""
     runs = []
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in pairs)
@@ -66,7 +66,7 @@ def first_few(words: Sequence[str], most: int) -> list[str]:
 
 
 def listing(names: Iterable[str], last: Literal["and", "or"] = "and", most: int = 6) -> str:
-    """`Aria, Borin and Goblin 3–30`, counting whoever comes after the first few."""
+    """Join names, as in `Aria, Borin and Goblin 3–30`. Those past `most` are only counted."""
     if len(everyone := list(names)) == 1:
         return everyone[0]
     parts: list[tuple[str, int]] = []

@@ -4,7 +4,7 @@ from bot.engine.base.words import tr
 
 
 class Refusal(Exception):
-    """The action changed nothing. The message says why, and what to do instead."""
+    """Raised when an action changes nothing. The message says why, and what to do instead."""
 
 
 class NoFight(Refusal):

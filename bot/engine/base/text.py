@@ -1,4 +1,4 @@
-"""Text as people type it: names, notes and numbers. Each gives a result or a refusal."""
+"""Tidying, comparing and checking what people type: names, notes and numbers."""
 
 import re
 import unicodedata
@@ -21,12 +21,12 @@ _SPELLING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 # Letters by their Unicode category, but drawn as nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _SIGNS = str.maketrans("−‐‑‒–—―－＋", "--------+")
-_QUOTES = str.maketrans("‘’ʼ´`“”„", "'''''\"\"\"")  # A phone curls them.
+_QUOTES = str.maketrans("‘’ʼ´`“”„", "'''''\"\"\"")  # Phones type curly ones.
 _SERVER_EMOJI = re.compile(r"<a?:(\w{2,32}):[0-9]{1,20}>")
 
 
 def emoji_named(text: str) -> str:
-    """Discord sends a server's emoji as `<:name:id>`, which only it could draw."""
+    """Replace a server's emoji, which Discord sends as `<:name:id>`, with its name."""
     return _SERVER_EMOJI.sub(r" \1 ", text) if "<" in text else text
 
 
@@ -46,19 +46,19 @@ def _is_kept(character: str) -> bool:
 
 @lru_cache(maxsize=1024)  # Finding one name folds them all.
 def fold(text: str) -> str:
-    """The form in which two spellings of one word are equal."""
+    """The text in a form for comparing, which ignores capitals, spacing and curly quotes."""
     return unicodedata.normalize("NFKC", tidy(text).translate(_QUOTES)).casefold()
 
 
 @lru_cache(maxsize=1024)
 def unaccented(text: str) -> str:
-    """As `fold`, for those whose keyboard has no ë."""
+    """The folded text without accents, so that `Zoe` finds Zoë."""
     letters = unicodedata.normalize("NFKD", fold(text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def same_word(word: str, typed: str) -> bool:
-    """`Front loaded` is `front-loaded`, and `per card` is `per_card`."""
+    """Whether two words match, ignoring capitals and separators: `Per card` is `per_card`."""
     return re.sub("[-_ ]", "", fold(word)) == re.sub("[-_ ]", "", fold(typed))
 
 
@@ -67,7 +67,7 @@ def word_among(words: Iterable[str], typed: str) -> str | None:
 
 
 def plain_signs(text: str) -> str:
-    """With every kind of dash and plus as the one on a keyboard."""
+    """The text with every kind of dash and plus replaced by the ASCII one."""
     return text.translate(_SIGNS)
 
 
@@ -78,7 +78,7 @@ def quote(text: str) -> str:
 
 
 def require_short(text: str, most: int, what: str) -> None:
-    """Refuse text that is too long as typed or once normalised, when one sign may become 18."""
+    """Refuse text that is too long, as typed or once normalised (one character can become 18)."""
     if len(text) > most or len(unicodedata.normalize("NFKC", text)) > most:
         raise Refusal(
             tr(
@@ -113,7 +113,7 @@ def parse_name(text: str, what: str = "") -> str:
 
 
 def parse_text(text: str, what: str) -> str:
-    """A note or a declared action, which may be empty."""
+    """Tidy a note or a declared action, and refuse it if it is too long. It may be empty."""
     line = tidy(text)
     if len(line) > MAX_TEXT:
         raise Refusal(

@@ -14,7 +14,7 @@ NOTHING = "(?!)"
 
 
 def own_words(listed: str) -> list[str]:
-    """Those of a translated list, in its order."""
+    """The words of a translated, comma-separated list. In English there are none."""
     if current_catalogue() is ENGLISH:
         return []
     return [word for part in listed.split(",") if (word := part.strip())]
@@ -36,7 +36,10 @@ def _any_of(listed: str) -> str:
 
 
 def in_english(text: str, **meanings: str) -> str:
-    """With the table's words as English ones. Each keyword names what its expression means."""
+    """The text with the table's own words replaced by English ones.
+
+    Each keyword is an English word, and its value a regular expression for the table's own.
+    """
     if current_catalogue() is ENGLISH:
         return text
     for english, own in meanings.items():
@@ -77,7 +80,7 @@ def none_words() -> str:
 
 
 def plural_endings() -> list[tuple[str, str]]:
-    """Each is how one ends, and how several do."""
+    """The table's ways to form a plural, as pairs of a singular and a plural ending."""
     # Translators: How the name of a monster becomes plural. "s" is added to it, and "y/ies" puts
     # the second ending in the place of the first.
     endings = own_words(tr_as("typed", "s, es, y/ies"))

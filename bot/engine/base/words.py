@@ -1,4 +1,4 @@
-"""Everything that a person reads goes through these, and so through gettext.
+"""Translation: everything that a person reads goes through these functions, to gettext.
 
 A message is a whole sentence or a whole label, with its values named in braces. Catalogues are
 loaded outside the engine, and made current with `speaking`.
@@ -24,12 +24,12 @@ class speaking:  # noqa: N801 (it is used as a function is, like contextlib's ow
 
 
 def speak(catalogue: NullTranslations) -> None:
-    """Until the end of the `speaking` around it, or else of the task."""
+    """Make a catalogue current until the enclosing `speaking` block, or else the task, ends."""
     _catalogue.set(catalogue)
 
 
 def current_catalogue() -> NullTranslations:
-    """For the key of any cache that holds translated text."""
+    """The current catalogue, which belongs in the key of any cache of translated text."""
     return _catalogue.get()
 
 
@@ -39,12 +39,12 @@ def tr(message: str, /, **values: object) -> str:
 
 
 def tr_count(one: str, several: str, count: int, /, **values: object) -> str:
-    """The form that goes with `count`, which the message may also show as {count}."""
+    """Translate the singular or plural message, as `count` needs. It may show {count}."""
     return _catalogue.get().ngettext(one, several, count).format(count=count, **values)
 
 
 def tr_as(context: str, message: str, /, **values: object) -> str:
-    """For a short message that has another meaning elsewhere."""
+    """Translate a short message that has another meaning elsewhere, told apart by `context`."""
     return _catalogue.get().pgettext(context, message).format_map(values)
 
 
@@ -54,12 +54,12 @@ def tr_later(message: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Whole sentences in a row, less any that are empty."""
+    """Join whole sentences with spaces, leaving out the empty ones."""
     return " ".join(filter(None, parts))
 
 
 def labelled(label: str, value: object) -> str:
-    """Some languages put a space before the colon."""
+    """`label: value`, punctuated as the language does it."""
     return tr("{label}: {value}", label=label, value=value)
 
 

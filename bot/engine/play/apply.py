@@ -36,7 +36,7 @@ from bot.engine.play.turns.reasons import no_fight, require_same_fight
 def apply(
     encounter: Encounter | None, action: Action, actor: Actor, dice: Dice, party: Party = NO_PARTY
 ) -> Outcome:
-    """Raise `Refusal`, or return the outcome. Either way `encounter` is left as it was."""
+    """Apply an action to a copy of the encounter, and return the outcome or raise `Refusal`."""
     last = encounter or between_fights.no_fight_yet()
     if isinstance(action, actions.UseParty):
         return _use_party(last, party, action, actor, dice)
@@ -64,7 +64,10 @@ def apply(
 
 
 def _for_this_fight(action: Action, encounter: Encounter, party: Party) -> Action:
-    """While a fight is on, a button on the party's sheet is for the fight, whose ids differ."""
+    """Check that an action is for this fight, and redirect a press on the party's sheet to it.
+
+    A press that already names someone is refused, as the sheet's ids are not the fight's.
+    """
     if action.scope is None or action.scope.fight != party.id or not action.between_fights:
         require_same_fight(encounter, action.scope)
         return action
@@ -86,7 +89,7 @@ def _take_step(
     dice: Dice,
     extent: Extent = Extent.ALL,
 ) -> Outcome:
-    """Take up what has changed in the party, and then carry out the action."""
+    """Copy what has changed in the party into the fight, and then carry out the action."""
     draft = copy(stored)
     step = draft.step(actor, dice, party, action)
     take_up_in_secret(draft, party)
@@ -104,7 +107,7 @@ def _take_step(
         raise
     except Refusal as refusal:
         if news and isinstance(refusal, Unknown) and extent is Extent.ALL:
-            # They may have typed a name as the board still has it.
+            # The name may be one that the party has changed but the board still shows.
             return _take_step(stored, party, action, actor, dice, Extent.ALL_BUT_NAMES)
         if not has_other_fallen(stored, before):
             raise
@@ -112,13 +115,13 @@ def _take_step(
     if news and not (
         step.report.events or any(e.kind is EventKind.ROLL for e in step.report.log_only)
     ):
-        # The table would see the board change, and know that the GM had done something in secret.
+        # A secret step must not change the board, so the party's changes have to wait.
         return _take_step(stored, party, action, actor, dice, Extent.NOTHING)
     return finish(draft, step, party, Beginning(stored, before, news, extent is Extent.ALL))
 
 
 def _catch_up(stored: Encounter, party: Party, dice: Dice, refusal: str) -> Outcome:
-    """The action was refused as someone has fallen or risen elsewhere, so the board must say so."""
+    """Update the board along with a refusal, when someone went down or up in another fight."""
     draft = copy(stored)
     step = draft.step(BOT, dice, party)
     take_up_in_secret(draft, party)
@@ -153,7 +156,7 @@ def _after_party_step(last: Encounter, party: Party, step: PartyStep, account: s
 def _use_party(
     last: Encounter, party: Party, action: actions.UseParty, actor: Actor, dice: Dice
 ) -> Outcome:
-    """The caller has checked that the channel's party may be replaced, and gives the new one."""
+    """Switch the channel to `party`. The caller has checked that the actor may do so."""
     require_same_fight(last, action.scope)
     draft = copy(last)
     draft.relink(replacements=last.link.replacements + 1, steps_since=())
@@ -163,7 +166,7 @@ def _use_party(
         else tr_later("This channel now plays a new party, “{party}”.")
     )
     account = tr(message, party=title_of(party))
-    if not draft.is_on:  # Its last fight stays another party's, and so do that fight's secrets.
+    if not draft.is_on:  # The ended fight and its secrets are not handed to the new GMs.
         draft.relink(party=party.id, run_by_party=False)
         return Outcome(draft, party, account, public=False)
     step = draft.step(actor, dice, party)

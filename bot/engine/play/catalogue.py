@@ -34,7 +34,7 @@ def rules_of(preset: Preset) -> dict[str, Rule]:
 
 
 def channel_wide(values: Mapping[str, str]) -> dict[str, str]:
-    """Those of the values that hold in every system."""
+    """The values of the rules that hold in every system."""
     return {rule.name: values[rule.name] for rule in CHANNEL_RULES}
 
 
@@ -63,7 +63,7 @@ def traits_of(preset: Preset) -> dict[str, AnyTrait]:
 
 
 def every_trait() -> dict[str, AnyTrait]:
-    """A character carries one system's traits through a fight in another."""
+    """The traits of all systems and features by key, as characters keep them in any system."""
     return _by_key(tuple(PRESETS.values()))
 
 
@@ -89,7 +89,7 @@ def typed_traits() -> dict[str, AnyTrait]:
 
 @cache
 def vocabulary_of(preset: Preset) -> Vocabulary:
-    """All the words that a list may use in this system. Its own come first, and so count."""
+    """All the words that a list may use in this system. The system's own take precedence."""
     terms = (
         *preset.terms,
         *(term for trait in traits_of(preset).values() for term in trait.terms),
@@ -109,7 +109,7 @@ def personal_traits() -> set[str]:
 
 
 def without_effect(preset: Preset, traits: Iterable[str], *, bonus: bool) -> str:
-    """A remark on whichever of these this system ignores. They are kept, for one that does not."""
+    """A remark naming those of these settings that this system ignores, or ""."""
     idle = [key for key in dict.fromkeys(traits) if key not in traits_of(preset)]
     if bonus and not preset.system.bonus_is:
         idle.append("bonus")

@@ -62,7 +62,6 @@ def perform(encounter: Encounter, step: Step, action: Action) -> None:
 
 def add_prepared(encounter: Encounter, step: Step, action: actions.Start) -> None:
     if action.prepared is not None:
-        step.report.touched_secret = (
-            True  # Anyone could read the encounter's name in a public reply.
-        )
+        # The reply is private, as anyone could read the encounter's name in a public one.
+        step.report.touched_secret = True
         additions.add(encounter, step, actions.Add(prepared=action.prepared))

@@ -25,7 +25,7 @@ from bot.engine.systems import preset_of
 
 
 class Hidden(Struct, omit_defaults=True):
-    """A monster waiting outside the fight. Nothing public can depend on it, as it is not there."""
+    """A combatant hidden by the GM. It is off the roster, so nothing public can depend on it."""
 
     combatant: Combatant
     kind: str  # Its name before numbering. It gets its public number when it is revealed.
@@ -33,13 +33,14 @@ class Hidden(Struct, omit_defaults=True):
     seen_as: int | None = None  # Its public id, if it had one.
     result: int | None = None  # A total from real dice, to be used when it is revealed.
     tiebreak: int | None = None  # Typed with that total.
-    group: int | None = None  # Those who share this are a group, if they are revealed together.
+    # Entries with the same number become a group, if they are revealed together.
+    group: int | None = None
 
 
 class GmNotes(Struct, frozen=True):
     """Text that came with a list and names nobody, such as tactics. It is for the GM alone."""
 
-    key: str  # Of the whole text, which is stored apart so that no press has to copy it.
+    key: str  # The whole text is stored apart under this, so that no press has to copy it.
     opening: str
 
 
@@ -81,7 +82,7 @@ class Encounter(Struct, omit_defaults=True):
         for feature in FEATURES:
             yield from feature.offers(self.fight, lambda _: self.called)
 
-    # A follower's turn is the core's affair, and any other the system's.
+    # These answer for a follower's turn themselves, and ask the system about any other.
 
     def turn_offers(self) -> list[Offer]:
         fight = self.fight
@@ -93,7 +94,7 @@ class Encounter(Struct, omit_defaults=True):
 
     @property
     def called(self) -> list[Combatant]:
-        """Whom the table is waiting for."""
+        """The combatants whom the table is waiting for."""
         follower = self.fight.acting_follower
         return [follower] if follower else self.system.called(self.fight)
 
@@ -137,7 +138,7 @@ class Encounter(Struct, omit_defaults=True):
 
 
 def copy(encounter: Encounter) -> Encounter:
-    """What can be changed in place is copied, and the rest is shared."""
+    """A copy of the encounter that is safe to change. Immutable parts are shared."""
     fight, system = encounter.fight, encounter.system
     return replace(
         encounter,

@@ -21,13 +21,16 @@ class Beginning(NamedTuple):
     """How a fight stood as a step began."""
 
     stored: Encounter  # What an undo goes back to.
-    taken_up: Encounter  # The same, with what had changed in the party.
+    taken_up: Encounter  # The same, updated with what had changed in the party.
     news: list[Event]  # What the table is told of those changes. It is no part of the step.
-    is_taken_up: bool  # False if they were left for the next public step.
+    is_taken_up: bool  # False if the party's changes were left for the next public step.
 
 
 def finish(draft: Encounter, step: Step, party: Party, beginning: Beginning | None) -> Outcome:
-    """`party` is as it was before the step. With no `beginning`, the step cannot be undone."""
+    """End a step: call whoever is next, write the party, and build the outcome.
+
+    `party` is as it was before the step. With no `beginning`, the step cannot be undone.
+    """
     fight, news = draft.fight, beginning.news if beginning else []
     is_seen = bool(step.report.events or news) or beginning is None
     if is_seen:
@@ -88,7 +91,7 @@ def _date_falls(fight: Fight) -> None:
 
 
 def _record(draft: Encounter, step: Step, beginning: Beginning, told: Event) -> Past | None:
-    """Write the party, and count the step. Return what an undo needs, unless it changed nothing."""
+    """Write the party and count the step. Return its undo record, or None if nothing changed."""
     if not (step.report.events or step.report.secret_changes):
         return None
     change = write_back(beginning.taken_up, draft, step)
@@ -118,9 +121,9 @@ def _record(draft: Encounter, step: Step, beginning: Beginning, told: Event) -> 
 
 
 def _once_undone(step: Step, told: Event) -> Event:
-    """How to tell of a step when it is undone, without repeating what that makes secret again."""
+    """The line that describes a step when it is undone, without what the undo hides again."""
     kinds = {event.kind for event in step.report.events}
-    # Whether someone was added or revealed, the table cannot tell.
+    # No names, as an undone reveal makes them secret again.
     if EventKind.ARRIVAL in kinds:
         return Event(step.fight.round, tr("an arrival."))
     if EventKind.DRAW not in kinds:

@@ -15,20 +15,21 @@ class Past(Struct, frozen=True):
     before: Encounter
     account: Event
     actor: int
-    secret: bool  # It changed only what is hidden.
-    gm_only: bool  # It showed a die or a card, or touched a secret.
+    secret: bool  # Whether it changed only what is hidden.
+    gm_only: bool  # Whether only a GM may undo it, as it showed chance or touched a secret.
 
 
 class Outcome(Struct, frozen=True):
     encounter: Encounter
-    party: Party  # The very same one, if nothing was written to it.
+    party: Party  # The same object that was passed in, if nothing was written to it.
     account: str  # What happened, for the actor's eyes. It may name a hidden monster.
     public: bool = True  # Whether the board has changed.
     is_undo: bool = False
-    private: bool = False  # The command's options may name one too, so its reply is private.
+    # Whether the reply must be private, as the command's options may hold a secret.
+    private: bool = False
     events: list[Event] = []
     past: Past | None = None
-    texts: dict[str, str] = {}  # To be stored, by key.
+    texts: dict[str, str] = {}  # Long texts to store, by key.
     aside: str = ""  # The part of the account that must reach the actor, however they acted.
     for_gm: str = ""  # What must reach every GM. One who acted has it in `aside`.
     result: object = None  # For a command that draws its own reply.

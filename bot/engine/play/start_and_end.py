@@ -41,7 +41,7 @@ def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Ac
 
 
 def take_over(encounter: Encounter, step: Step, action: Start) -> None:
-    """`start` in a fight that players opened: it gets a GM, and nobody has to join again."""
+    """Make the actor the GM of a fight that players opened, keeping everyone who is in it."""
     fight = step.fight
     if fight.gms or not action.as_gm:
         gms = listing(fight.gms.values()) or tr("nobody yet")
@@ -67,7 +67,7 @@ def take_over(encounter: Encounter, step: Step, action: Start) -> None:
 
 
 def end(encounter: Encounter, step: Step) -> None:
-    """The party's GM may end a guest's fight too, and is told none of its secrets."""
+    """End the fight. The party's GM may end a guest's fight too, but learns none of its secrets."""
     if step.actor.id not in step.party.gms:
         step.require_gm(tr("Only the GM can end the fight."))
     late_falls.fall(step)

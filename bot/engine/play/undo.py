@@ -33,7 +33,7 @@ def undo(
     dice: Dice,
     party: Party = NO_PARTY,
 ) -> Outcome:
-    """`past` is the newest step for the fight's GM, and the newest public step for anyone else."""
+    """Undo the step `past`: the newest for the fight's GM, the newest public one for others."""
     encounter, party = after_deletion(encounter, party)
     encounter = following(encounter, party)
     require_same_fight(encounter, action.scope)
@@ -43,7 +43,7 @@ def undo(
     before, _ = after_deletion(past.before, party)
     link = encounter.link
     change = link.wrote_in_secret if past.secret else link.wrote
-    # An earlier release did not keep what the step wrote, so that is worked out.
+    # Older releases did not store what a step wrote, so it is worked out.
     change = change or change_between(before, encounter, party)
     now, _, left = write(party, change.backwards(), actor)
 
@@ -100,7 +100,7 @@ def _restored(now: Encounter, before: Encounter, past: Past, actor: Actor) -> En
 
 
 def _keep_later_secrets(now: Encounter, before: Encounter, past: Past) -> None:
-    """An undo by anyone but the fight's GM passes over the secret steps taken since."""
+    """Copy later secret steps into the snapshot, as only the fight's GM may undo those."""
     in_sight, still = (
         {c.id for c in before.fight.individuals},
         {c.id for c in now.hidden_combatants},
@@ -114,7 +114,7 @@ def _keep_later_secrets(now: Encounter, before: Encounter, past: Past) -> None:
 
 
 def _undo_party_step(encounter: Encounter, party: Party, action: Undo, actor: Actor) -> Outcome:
-    """Anyone but the party's GM passes over its secret steps."""
+    """Undo the newest step taken between fights. Only the party's GM can reach a secret one."""
     steps = encounter.link.steps_since
     if not (known := [step for step in steps if not step.secret or actor.id in party.gms]):
         raise _not_yours()

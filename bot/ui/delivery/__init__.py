@@ -1,1 +1,1 @@
-"""All talk with Discord."""
+"""Sending boards, pings, panels and replies to Discord, and coping with its failures."""

@@ -37,7 +37,7 @@ def about_access(obstacle: Obstacle) -> str:
 
 
 def about_board(failure: Exception, obstacle: Obstacle, *, saved: bool) -> str:
-    """For when the board could not be shown at all."""
+    """Tell the person why the board could not be shown, and what to do."""
     code = failures.code_of(failure)
     if code in failures.BLOCKED_BY_AUTOMOD:
         cause = tr(
@@ -53,7 +53,7 @@ def about_board(failure: Exception, obstacle: Obstacle, *, saved: bool) -> str:
 
 
 def about_error(error: Exception, saved: str | None) -> str:
-    """`saved` is what had been committed by then, if anything."""
+    """Tell the person of an unexpected error. `saved` is what had been committed, if anything."""
     if isinstance(error, StoreError):
         # To try again after a commit would do it twice.
         cause = (

@@ -23,7 +23,7 @@ class Background:
         self._keep(work).add_done_callback(_log_failure)
 
     async def wait_for(self, call: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
-        """The call's result, or `Overdue` while it carries on."""
+        """Return the call's result, or raise `Overdue` and let the call carry on."""
         task = self._keep(call)
         try:
             await asyncio.wait([task], timeout=seconds or WAIT_SECONDS)

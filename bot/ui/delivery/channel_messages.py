@@ -1,4 +1,4 @@
-"""What is known of the bot's messages in one channel. Calls report here whenever they end."""
+"""What is known of the bot's board and ping in one channel. Each call to Discord reports here."""
 
 import asyncio
 from collections.abc import Collection, Iterable, Iterator
@@ -17,7 +17,7 @@ MOST_REPOSTS = 3  # Past that, another bot is deleting them, and would go on.
 
 
 class Leftover(Enum):
-    """A message that has to go."""
+    """The kind of an old message that is waiting to be deleted."""
 
     BOARD = auto()
     PING = auto()
@@ -27,20 +27,21 @@ class ChannelMessages:
     def __init__(self, place: Place, messenger: Messenger, saved: Posted, now: float) -> None:
         self.place = place
         self.messenger = messenger
-        self.language = LANGUAGE.default  # That of the last board drawn.
+        self.language = LANGUAGE.default  # The language of the last board drawn.
         self._saved, self._posted = saved, replace(saved)
-        self._has_buttons = False  # As far as is known. A summary has none.
+        self._has_buttons = False  # Whether the board has any, as far as is known.
         self._pinged: Collection[Call] = ()
         self._leftovers: dict[int, Leftover] = {}
         self._handles: dict[int, Handle] = {}  # By message, for when the channel is closed.
-        # New boards, as the calls that posted them reported, and as the gateway did.
+        # The ids of new boards: those that our calls returned, and those that the gateway
+        # announced.
         self._reported: set[int] = set()
         self._sighted: set[int] = set()
         self._gone: set[int] = set()  # Those sighted that have since been deleted.
         self._last_writer: asyncio.Future[None] | None = None
         self._users = 0  # Writers, and calls that have outlasted theirs.
         self._last_used = now
-        self._changes = 0  # If this moves during a call, nobody knows whose drawing landed last.
+        self._changes = 0  # If this changes during a call, two drawings may have crossed.
         self._under_way: set[int | None] = set()  # Messages being edited as the bot. None: a post.
         self._must_redraw = False
         self._advised = False
@@ -74,7 +75,7 @@ class ChannelMessages:
         self._must_redraw = True
 
     def begin_drawing(self) -> int:
-        """Return what `end_drawing` needs to tell whether another drawing crossed this one."""
+        """Note that a drawing starts, and return the `began` to pass to `end_drawing`."""
         self._users += 1
         self._changes += 1
         return self._changes
@@ -82,7 +83,10 @@ class ChannelMessages:
     def end_drawing(
         self, began: int, state: ChannelState, drawn_on: int | None, edited: int | None
     ) -> bool:
-        """Say whether it may have landed on a newer drawing, or a newer state is waiting for it."""
+        """Record a drawing's result.
+
+        Return whether another crossed it, so that it must be redone.
+        """
         crossed = self._changes != began
         if drawn_on is not None:
             self._note_board(drawn_on, state, overtaken=crossed)
@@ -96,7 +100,10 @@ class ChannelMessages:
         return crossed
 
     def begin_call(self, message_id: int | None) -> bool:
-        """Say whether it may go ahead. If a slow one is at it already, that draws again after."""
+        """Claim a message for one call (None for a post).
+
+        If it is taken, that call redraws after.
+        """
         if message_id in self._under_way:
             self._changes += 1
             return False
@@ -107,7 +114,10 @@ class ChannelMessages:
         self._under_way.discard(message_id)
 
     def _note_board(self, message_id: int, state: ChannelState, *, overtaken: bool = False) -> None:
-        """This message shows this state. Of two boards, the later fight's or the lower stays."""
+        """Record that a message shows a state.
+
+        Of two boards, the later fight's or the lower stays.
+        """
         posted, fight = self._posted, state.encounter.fight.id
         has_buttons = not state.encounter.is_over
         if message_id != posted.message_id:
@@ -124,14 +134,14 @@ class ChannelMessages:
         posted.fight, posted.drawn, self._has_buttons = fight, state.revision, has_buttons
 
     def _suspect_buttons(self, message_id: int) -> None:
-        """An edit that seemed to fail may have put them back on what had become a summary."""
+        """Assume that a message has buttons again, as an edit that "failed" may have landed."""
         if message_id == self.board_id:
             self._has_buttons = True
         else:
             self._leftovers[message_id] = Leftover.BOARD
 
     def note_person(self, pressed: int | None, state: ChannelState) -> None:
-        """A press can reveal a board that could not be removed, or whose id was never learned."""
+        """Note that someone used the bot here, and learn of any stray board that they pressed."""
         self._posted.deletions = 0
         if pressed is None or pressed == self.board_id:
             return
@@ -142,7 +152,7 @@ class ChannelMessages:
             self._posted.drawn = 0
 
     def take_search(self) -> bool:
-        """Whether to look, once, for boards that a restored backup knows nothing of."""
+        """Whether to search for stray boards, as a restored backup leaves. True once at most."""
         may_have_strays, self._may_have_strays = self._may_have_strays, False
         return may_have_strays
 
@@ -156,7 +166,7 @@ class ChannelMessages:
         self._sighted.add(message_id)
 
     def note_deletions(self, message_ids: Collection[int]) -> bool:
-        """Say whether the board was among them, and should come back."""
+        """Note deleted messages. Return whether the board was among them and should be reposted."""
         if self.board_id not in message_ids:
             self._gone |= self._sighted.intersection(message_ids)
             return False
@@ -165,7 +175,7 @@ class ChannelMessages:
         return self._posted.deletions <= MOST_REPOSTS
 
     def reconcile(self) -> None:
-        """Set what calls reported against what the gateway saw, when no call is under way."""
+        """Compare the boards that calls reported with those the gateway saw. Call it when idle."""
         # A post can land though its call fails, and be deleted before its call returns.
         for message_id in self._sighted - self._reported - self._gone - {self.board_id}:
             self._leftovers[message_id] = Leftover.BOARD
@@ -188,7 +198,7 @@ class ChannelMessages:
         self._posted.newest_id = max(self.newest_id, message_id)
 
     def drop_spent_ping(self, state: ChannelState) -> None:
-        """A ping goes once none of those it called are waited for."""
+        """Mark the ping for deletion, once the table waits for none of those it called."""
         # After a restart it is not known whom it called, so it may be anyone who was pinged.
         if self.has_ping and state.calls.isdisjoint(self._pinged or state.pinged):
             self._drop_ping()
@@ -199,7 +209,7 @@ class ChannelMessages:
             self._posted.ping_id = None
 
     def drop_everything(self) -> None:
-        """Nothing is stored for the channel, so nothing would answer its board."""
+        """Mark the board and the ping for deletion, as nothing is stored for the channel."""
         self._drop_ping()
         if self.board_id is not None:
             self._leftovers[self.board_id] = Leftover.BOARD
@@ -235,12 +245,15 @@ class ChannelMessages:
 
     @property
     def has_new_messages(self) -> bool:
-        """Whether a crash now would lose track of one."""
+        """Whether a new board or ping is unsaved, so that a crash would lose track of it."""
         new_ping = self._posted.ping_id not in (None, self._saved.ping_id)
         return new_ping or self.board_id != self._saved.message_id
 
     def take_advice(self) -> bool:
-        """Whether this table has yet to hear, in this sitting, what access the bot lacks."""
+        """Whether to tell the table what access the bot lacks.
+
+        True once while this is in memory.
+        """
         advised, self._advised = self._advised, True
         return not advised
 
@@ -254,7 +267,10 @@ class ChannelMessages:
 
     @contextmanager
     def in_line(self) -> Iterator[asyncio.Future[None] | None]:
-        """Join the writers. Give what ends when the one ahead has finished, if there is one."""
+        """Join the queue of writers.
+
+        Yield a future for the end of the one ahead, if there is one.
+        """
         ahead, finished = self._last_writer, asyncio.get_running_loop().create_future()
         self._last_writer = finished
         try:

@@ -33,7 +33,10 @@ def draw(state: ChannelState) -> Layout:
 
 
 class Drawing:
-    """One try at it. Each way says whether it applied, and raises if it failed."""
+    """One attempt to draw the board.
+
+    Each way returns whether it applied, or raises if it failed.
+    """
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class Drawing:
         self._draw_again = draw_again
 
     async def run(self, service: Service, *, to_bottom: bool) -> Exception | None:
-        """Return the last failure, if no way worked."""
+        """Try each way in turn. Return None if one worked, or else the last failure."""
         channel, failures = self._channel, []
         in_place = (self._answer_with_edit, self._edit_by_token, self._edit_as_bot)
         anew = (self._answer_with_post, self._post_as_bot, self._post_by_token)
@@ -73,7 +76,7 @@ class Drawing:
         return failures[-1]
 
     async def _answer_with_edit(self, state: ChannelState) -> bool:
-        """The way of a plain press: one call, and no task of its own."""
+        """Redraw the pressed board as the press's first answer: the usual way, and one call."""
         reply, message_id = self._reply, self._channel.board_for(state)
         if reply is None or reply.is_answered or message_id is None or reply.board_id != message_id:
             return False
@@ -125,7 +128,7 @@ class Drawing:
         )
 
     async def _as_bot(self, state: ChannelState, message_id: int | None) -> bool:
-        """Edit this message or post a new one, unless a slow call is already at it."""
+        """Edit this message or post a new one, unless a slow call is already doing so."""
         channel, messenger = self._channel, self._channel.messenger
         if not channel.begin_call(message_id):
             return True
@@ -146,7 +149,7 @@ class Drawing:
     async def _record(
         self, state: ChannelState, call: Awaitable[Handle | int | None], edited: int | None = None
     ) -> bool:
-        """Note what the call did, however late it ends. It gives the message it drew on, if any."""
+        """Await a call that gives the message it drew on, and record that however late it ends."""
         channel, drawn_on = self._channel, None
         began = channel.begin_drawing()
         try:

@@ -20,7 +20,7 @@ class NoAccess(Exception):
 
 
 class Overdue(TimeoutError):
-    """Nobody waits for the call any longer, though it may yet take effect."""
+    """Raised when a call is too slow to wait for. It carries on, and may yet take effect."""
 
 
 CONNECTION_FAILURES = (aiohttp.ClientError, OSError)
@@ -39,7 +39,7 @@ DEAD_TOKEN = (10015, 10062, 50027)
 
 @contextmanager
 def logged(what: str) -> Iterator[None]:
-    """For work with nobody to tell, where one channel's failure must not stop the rest."""
+    """Log and swallow any error, so that one channel's failure does not stop background work."""
     try:
         yield
     except (StoreError, *FAILURES) as error:
@@ -49,7 +49,7 @@ def logged(what: str) -> Iterator[None]:
 
 
 async def twice_if_cut_off(call: Callable[[], Awaitable[T]]) -> T:
-    """For a call that does no harm if its first try arrived after all."""
+    """Make a call, and again if the connection fails. It must be harmless to make twice."""
     with suppress(*CONNECTION_FAILURES):
         return await call()
     return await call()

@@ -1,4 +1,4 @@
-"""An interaction's first answer. It goes once, in time, and it is known what arrived."""
+"""An interaction's first answer, which Discord accepts only once and within three seconds."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,8 +11,8 @@ import discord
 from bot.ui.delivery.background import Background
 from bot.ui.delivery.failures import ALREADY_ANSWERED, FAILURES, may_pass, twice_if_cut_off
 
-DEADLINE_SECONDS = 3.0  # Discord's.
-PATIENCE_SECONDS = 1.5  # The way there and back takes some of the rest.
+DEADLINE_SECONDS = 3.0  # Discord's limit for a first answer.
+PATIENCE_SECONDS = 1.5  # When to defer. The round trip takes some of the rest.
 # A clock that runs fast makes every press look late, and a form cannot follow a deferral.
 LEAST_PATIENCE_SECONDS = 0.5
 CALL_SECONDS = DEADLINE_SECONDS
@@ -31,7 +31,7 @@ class Kind(Enum):
 class FirstAnswer:
     def __init__(self, interaction: discord.Interaction, background: Background) -> None:
         self.kind: Kind | None = None
-        self.message_id: int | None = None  # Of the message that it made.
+        self.message_id: int | None = None  # The message that the answer posted, if any.
         self._interaction = interaction
         self._deferral = Kind.THINKING if interaction.message is None else Kind.UNSEEN
         self._lock = asyncio.Lock()
@@ -40,7 +40,10 @@ class FirstAnswer:
         )
 
     async def send(self, kind: Kind, send: Send) -> bool:
-        """Say whether this became the first answer. If Discord rejects it, raise."""
+        """Send a first answer, and return False if another went first.
+
+        Raise if Discord rejects it.
+        """
         async with self._lock:
             if self.kind is not None:
                 return False
@@ -64,7 +67,7 @@ class FirstAnswer:
         return await twice_if_cut_off(lambda: response.defer(ephemeral=True, thinking=thinking))
 
     async def _stand_in(self) -> None:
-        """A deferral takes the place of an answer that failed, or finds that it arrived."""
+        """Defer in place of an answer that failed, which also finds out if it arrived after all."""
         try:
             await self._attempt(self._deferral, self._send_deferral)
         except FAILURES:
@@ -83,7 +86,7 @@ class FirstAnswer:
             self.kind, self.message_id = kind, sent.message_id if sent else None
 
     async def _look_up(self) -> None:
-        """An attempt arrived though its response did not, so ask Discord what it left."""
+        """Ask Discord what the first answer was, when one arrived but its response was lost."""
         self.kind, pressed = self._deferral, self._interaction.message
         with suppress(*FAILURES):
             async with asyncio.timeout(CALL_SECONDS):

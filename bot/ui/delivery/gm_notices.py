@@ -13,7 +13,7 @@ from bot.ui.delivery.failures import FAILURES
 from bot.ui.delivery.handles import PrivateLine
 from bot.ui.delivery.reply import Reply
 
-MAX_GMS = 2000  # Past this, those who were heard from longest ago are let go.
+MAX_GMS = 2000  # Past this, the GMs who were heard from longest ago are forgotten.
 MAX_WAITING = 5
 
 
@@ -37,7 +37,7 @@ class GmNotices:
         return gm
 
     def heard_from(self, reply: Reply, fight_id: int) -> None:
-        """A GM has taken a step, and has now been answered."""
+        """Keep the token of a GM who was just answered, and send any notices that are waiting."""
         gm = self._gm(reply.place.channel_id, reply.actor.id, fight_id)
         gm.line = reply.private_line
         self._send(gm)

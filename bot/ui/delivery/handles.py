@@ -1,4 +1,4 @@
-"""A message as an interaction's token reaches it, which needs no permission in the channel."""
+"""Handles: editing a message through an interaction's token, which needs no channel permission."""
 
 from collections.abc import Callable, Coroutine
 from datetime import datetime
@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from bot.ui.render.text import fit
 
 _LIFE_SECONDS = 15 * 60
-TOKEN_SECONDS = _LIFE_SECONDS - 30  # A moment of it has gone when the bot first sees it.
+TOKEN_SECONDS = _LIFE_SECONDS - 30  # With a margin, as a token is not new when it arrives.
 
 
 class Handle(Struct, frozen=True):
@@ -22,14 +22,14 @@ class Handle(Struct, frozen=True):
 
     @classmethod
     def of_original(cls, interaction: discord.Interaction, message_id: int) -> Self:
-        """The message of the first answer or, if that had none, the one that was pressed."""
+        """A handle on the first answer's message or, if that had none, on the one pressed."""
         return cls(
             message_id, interaction.edit_original_response, interaction.delete_original_response
         )
 
     @classmethod
     def of_sent(cls, interaction: discord.Interaction, message_id: int) -> Self:
-        """A message that the token sent. This keeps only the token in memory."""
+        """A handle on a message that the token sent. It keeps only the token in memory."""
         webhook = interaction.followup
         edit, delete = webhook.edit_message, webhook.delete_message
         return cls(message_id, partial(edit, message_id), partial(delete, message_id))

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def clear_leftovers(channel: ChannelMessages) -> None:
-    """Those that a later try might remove are kept for it."""
+    """Delete the channel's old boards and pings, keeping any that a later try might remove."""
     with channel.in_use():
         for message_id, leftover in channel.take_leftovers().items():
             if await _must_wait(channel, message_id, leftover):
@@ -28,7 +28,7 @@ async def clear_strays(channel: ChannelMessages) -> None:
 
 
 async def _must_wait(channel: ChannelMessages, message_id: int, leftover: Leftover) -> bool:
-    """Remove the message or, failing that, its buttons."""
+    """Delete a message or, failing that, its buttons. Return whether to try again later."""
     messenger = channel.messenger
     ways: list[Callable[[], Coroutine[Any, Any, object]]] = [partial(messenger.delete, message_id)]
     if (handle := channel.handle_for(message_id)) is not None:

@@ -27,7 +27,7 @@ class Messenger:
         self._access: object = None
 
     def note_access(self, access: object) -> None:
-        """What was forbidden is worth trying again once the bot's standing has changed."""
+        """Allow forbidden calls again, if the bot's access to the channel has changed."""
         if self._access not in (None, access):
             self.forbidden = frozenset()
         self._access = access if self.forbidden else None

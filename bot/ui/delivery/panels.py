@@ -25,7 +25,7 @@ class _Panel:
     gm: Actor
     handle: Handle
     page: int
-    shows: Encounter | None  # None if nobody knows.
+    shows: Encounter | None  # The encounter that it shows, or None if that is unknown.
 
 
 class OpenPanels:
@@ -49,7 +49,7 @@ class OpenPanels:
             self._let_go(next(iter(self._panels)))
 
     def note_shown(self, channel_id: int, gm_id: int, shown: Handle) -> None:
-        """A panel that has turned into a question or a submenu must not be drawn over."""
+        """Stop updating a panel whose message now shows something else, such as a question."""
         panel = self._panels.get(channel_id, {}).get(gm_id)
         if panel and panel.handle is not shown and panel.handle.message_id == shown.message_id:
             del self._panels[channel_id][gm_id]
@@ -69,7 +69,10 @@ class OpenPanels:
             self._refreshing.remove((channel_id, gm_id))
 
     async def _redraw(self, channel_id: int, gm_id: int) -> bool:
-        """Say whether it drew, in which time play may have moved on."""
+        """Redraw one panel if it is behind.
+
+        Return whether it did, as play may since have moved on.
+        """
         state = await self._service.state(channel_id)
         panels = self._panels.get(channel_id, {})
         if (panel := panels.get(gm_id)) is None:
@@ -85,7 +88,7 @@ class OpenPanels:
         except FAILURES as failure:
             log.info("Could not refresh a panel in channel %d: %r", channel_id, reason_of(failure))
             panel.shows = None
-            if panels.get(gm_id) is panel and not may_pass(failure):  # Most often, dismissed.
+            if panels.get(gm_id) is panel and not may_pass(failure):  # Usually dismissed.
                 del panels[gm_id]
             return False
         panel.shows = state.encounter
@@ -111,7 +114,7 @@ class OpenPanels:
 
 
 async def _say_stopped(panel: _Panel) -> None:
-    """It shows nothing that it did not show already. The token may have just a moment left."""
+    """Mark a panel as no longer updating, while its token lasts. It shows nothing new."""
     if panel.shows is not None and not panel.handle.has_lapsed:
         with suppress(*FAILURES):
             await panel.handle.edit(view=_redrawn(panel.shows, panel.page, is_live=False))

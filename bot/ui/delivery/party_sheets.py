@@ -1,4 +1,4 @@
-"""Keeping the latest party sheet in each channel true."""
+"""Posting the party's sheet, and keeping the latest one in each channel up to date."""
 
 import logging
 
@@ -27,7 +27,7 @@ class PartySheets:
         self._service = service
         self._store = service.store
         self._background = background
-        self._wanted: dict[int | None, bool] = {}  # Those being redrawn: whether to go again.
+        self._wanted: dict[int | None, bool] = {}  # By party being redrawn: whether to go again.
         # By message. While its token lasts, it reaches a sheet in a channel closed to the bot.
         self._handles: dict[int, Handle] = {}
 
@@ -57,12 +57,12 @@ class PartySheets:
             await Messenger(self._client, place).edit(message_id, _drawn(party))
 
     def refresh(self, party_id: int | None = None) -> None:
-        """In the background, the sheets that are behind: one party's, or everybody's."""
+        """Redraw outdated sheets in the background: one party's, or with None everybody's."""
         if party_id not in self._wanted:
-            self._background.start(self._keep_true(party_id))
+            self._background.start(self._keep_current(party_id))
         self._wanted[party_id] = True
 
-    async def _keep_true(self, party_id: int | None) -> None:
+    async def _keep_current(self, party_id: int | None) -> None:
         try:
             while self._wanted[party_id]:
                 self._wanted[party_id] = False

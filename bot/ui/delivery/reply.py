@@ -1,4 +1,4 @@
-"""The one thing that talks to an interaction: who asked, where, and every way to answer them."""
+"""The wrapper of an interaction: who asked, where, and every way to answer them."""
 
 import io
 from collections.abc import Callable, Coroutine
@@ -46,7 +46,8 @@ class Reply:
         self.shown: Handle | None = None  # The last private layout that they were shown.
         self.runs_fight: int | None = None  # The fight in which they took a step as a GM.
         pressed = interaction.message
-        self.board_id = pressed.id if pressed and is_board(pressed) else None  # If one was pressed.
+        # The id of the board that was pressed, if one was.
+        self.board_id = pressed.id if pressed and is_board(pressed) else None
         self._interaction = interaction
         self._background = background
         self._first = FirstAnswer(interaction, background)
@@ -57,7 +58,7 @@ class Reply:
 
     @property
     def own_language(self) -> str | None:
-        """That of this person's Discord, if we have it."""
+        """The language of this person's Discord, if the bot speaks it."""
         return language_for(self._interaction.locale)
 
     @property
@@ -86,7 +87,7 @@ class Reply:
 
     @property
     def pressed_layout(self) -> Layout:
-        """A copy of that message."""
+        """A copy of the layout of the message that was pressed."""
         assert self._interaction.message is not None
         [container] = ui.LayoutView.from_message(self._interaction.message).children
         assert isinstance(container, ui.Container)
@@ -102,7 +103,7 @@ class Reply:
 
     @property
     def picked(self) -> list[str]:
-        """In the menu that was used, if one was."""
+        """The values picked in the menu that was used, if one was."""
         return cast(list[str], dict(self._interaction.data or ()).get("values", []))
 
     @property
@@ -116,7 +117,7 @@ class Reply:
 
     @property
     def pressed_board(self) -> Handle | None:
-        """After a first answer with a message of its own, the token reaches that one instead."""
+        """A handle on the pressed board, unless the first answer posted a message of its own."""
         if self.board_id is None or self._first.kind is Kind.MESSAGE:
             return None
         interaction = self._interaction
@@ -161,7 +162,7 @@ class Reply:
 
     @property
     def obstacle(self) -> Obstacle:
-        """The likeliest reason, if a call through the channel is forbidden."""
+        """The likeliest reason why a call through the channel would be forbidden."""
         channel = self._interaction.channel
         if (guild := self._interaction.client.get_guild(self.place.guild_id)) is None:
             return Obstacle.NOT_IN_SERVER
@@ -176,7 +177,7 @@ class Reply:
 
     @property
     def access(self) -> tuple[Obstacle, int]:
-        """Something that changes when the bot's standing in the channel does."""
+        """A value that changes whenever the bot's access to the channel does."""
         return self.obstacle, self._interaction.app_permissions.value
 
     async def acknowledge(self) -> None:
@@ -184,28 +185,28 @@ class Reply:
         await self._first.defer()
 
     async def say(self, text: str, file: discord.File | None = None) -> None:
-        """Plain text, for this person alone."""
+        """Send plain text to this person alone."""
         uploads = {file.filename: file.fp.read()} if file else {}
 
         def files() -> list[discord.File]:  # Each can be sent only once.
             return [discord.File(io.BytesIO(data), name) for name, data in uploads.items()]
 
-        await self._whisper(files, content=fit(text, 2000))
+        await self._send_private(files, content=fit(text, 2000))
 
     async def show(self, view: Layout) -> None:
-        """A layout for this person alone, in place of the private one they used, if any."""
+        """Show a layout to this person alone, in place of the private one they used, if any."""
         interaction, used = self._interaction, self._interaction.message
         if used is None or not used.flags.ephemeral:
-            self.shown = await self._whisper(list, view=view)
+            self.shown = await self._send_private(list, view=view)
             return
         self.shown = Handle.of_original(interaction, used.id)
         await self.update(view)
 
     async def show_apart(self, view: Layout) -> None:
-        """A layout for this person alone, in a message of its own."""
-        await self._whisper(list, view=view)
+        """Show a layout to this person alone, in a message of its own."""
+        await self._send_private(list, view=view)
 
-    async def _whisper(
+    async def _send_private(
         self, files: Callable[[], list[discord.File]], **message: Any
     ) -> Handle | None:
         interaction, first = self._interaction, self._first
@@ -223,13 +224,16 @@ class Reply:
         return Handle.of_sent(interaction, sent_id) if sent_id else None
 
     async def _follow_up(self, call: Coroutine[Any, Any, discord.Message]) -> int | None:
-        """A private message that is held up arrives when it can, and nothing waits for it."""
+        """Send a private follow-up and return its id.
+
+        If it is slow, return None and let it go on.
+        """
         with suppress(Overdue):
             return (await self._background.wait_for(call)).id
         return None
 
     async def open_form(self, form: ui.Modal) -> bool:
-        """Only a first answer can be a form. Say whether this was."""
+        """Open a form, and return False if it is too late: only a first answer can be one."""
         response = self._interaction.response
         return await self._first.send(Kind.FORM, lambda: response.send_modal(form))
 
@@ -253,7 +257,7 @@ class Reply:
         return Handle.of_sent(self._interaction, sent.id)
 
     async def announce(self, view: Layout) -> Handle:
-        """Post a message that is `apart` from the board."""
+        """Post a public message that is not a board. Its layout must be marked `apart`."""
         return await self.answer_in_public(view) or await self.follow_up_in_public(view)
 
     async def update(self, view: Layout) -> Handle:

@@ -1,4 +1,4 @@
-"""Each board's one writer. It always draws the newest state, so presses cannot leave it stale."""
+"""The writer of boards and pings. It always draws the newest state, so no board is left stale."""
 
 import asyncio
 import logging
@@ -66,7 +66,7 @@ class BoardWriter:
     async def _writing(
         self, place: Place, reply: Reply | None = None
     ) -> AsyncIterator[ChannelMessages]:
-        """Writers take turns, but none waits long for one that Discord is holding up."""
+        """Wait for a turn to write in a channel, but not long if the writer ahead is held up."""
         channel = await self._channel(place)
         with channel.in_line() as ahead:
             if ahead is not None:
@@ -91,7 +91,7 @@ class BoardWriter:
         async with self._writing(place, reply) as channel:
             channel.note_use(self._service.clock())
             failure = await self._draw(channel, reply, position)
-            # Other spent pings wait to be swept, but this one may tell of a card that is face down.
+            # Delete a spent ping at once, as it may give away a card that is face down again.
             if after_undo:
                 await self._drop_spent_ping(channel)
         await self._clear_up(channel, reply)
@@ -138,7 +138,7 @@ class BoardWriter:
         reminder: bool = False,
         skip_at: float | None = None,
     ) -> Pinged:
-        """Notify those of these who are still waited for."""
+        """Ping the players of those calls that the table is still waiting for."""
         sent = False
         async with self._writing(place, reply) as channel:
             state = await self._service.state(place.channel_id)
@@ -183,7 +183,7 @@ class BoardWriter:
             channel.note_sighting(message_id)
 
     async def deleted(self, place: Place, message_ids: Collection[int]) -> bool:
-        """Say whether the board was among these deleted messages. If so, it may come back."""
+        """Repost the board if it is among these deleted messages. Return whether it was."""
         if (known := self._channels.get(place.channel_id)) is None:
             if (await self._service.store.posted(place.channel_id)).message_id not in message_ids:
                 return False

@@ -33,5 +33,5 @@ class Descriptions(app_commands.Translator):
         return None if translated == string.message else translated
 
     async def unload(self) -> None:
-        """Only registering needs every catalogue, and most hosts play in one language."""
+        """Drop the catalogues. Only registering needs them all."""
         self._catalogues.clear()

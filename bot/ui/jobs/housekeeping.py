@@ -29,7 +29,7 @@ class Housekeeping:
                 self.wake()
 
     def wake(self) -> None:
-        """Something is in memory. The tidying loop runs until nothing is."""
+        """Start the tidying loop, which runs until nothing is left in memory."""
         if not self._stopped and (self._tidying is None or self._tidying.done()):
             self._tidying = asyncio.create_task(self._keep_tidy())
 

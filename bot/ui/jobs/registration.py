@@ -1,4 +1,4 @@
-"""Registering the commands. Those registered earlier keep working, so play never waits for it."""
+"""Registering the commands in the background. Those registered earlier work meanwhile."""
 
 import asyncio
 import logging
@@ -17,7 +17,6 @@ LONGEST_RETRY_SECONDS = 3600.0
 
 class Registration:
     def __init__(self, tree: app_commands.CommandTree, guild_id: int | None) -> None:
-        """With a `guild_id`, the commands are for that server alone."""
         self.guild_id = guild_id
         self._tree = tree
         self._task: asyncio.Task[None] | None = None

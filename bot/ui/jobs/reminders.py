@@ -38,7 +38,7 @@ class Reminders:
         self._sending: set[asyncio.Task[None]] = set()
 
     def expect(self, due: float | None) -> None:
-        """Look again no later than this. A look that finds nothing due costs one query."""
+        """Check for due timers no later than `due`. A check that finds none costs one query."""
         if due is None:
             return
         # The loop's clock is steady, and the host's may be put forward or back in the meantime.
@@ -68,7 +68,7 @@ class Reminders:
                             await self._skip(place, skip)
                 self._housekeeping.wake()
             due = await store.next_reminder()
-        # One that is still due could not be saved as sent.
+        # A timer that is still due could not be saved as spent, so try again later.
         self.expect(now + RETRY_SECONDS if due is not None and due <= now else due)
 
     async def _nudge(self, place: Place, nudge: Nudge) -> None:

@@ -1,4 +1,4 @@
-"""A board's discord.py items. Making them costs more than a turn does, so they are used again."""
+"""A pool of boards' discord.py items, which are reused as making them costs more than a turn."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from bot.ui.render.text import clip
 Face = tuple[str, Control, discord.ButtonStyle]  # A button's label, id and style.
 Shape = tuple[int, ...]  # How many buttons each group has.
 
-_MOST_SPARE = 32  # Of one shape.
+_MOST_SPARE = 32  # How many unused frames of one shape are kept.
 
 
 class _Frame(Layout):
@@ -38,7 +38,7 @@ _spare: defaultdict[Shape, deque[_Frame]] = defaultdict(lambda: deque(maxlen=_MO
 def framed(
     top: str, bottom: str, menus: Sequence[Part], *groups: Sequence[Face], colour: int
 ) -> Layout:
-    """Each group of buttons starts a row. It is the caller's alone, until they close it."""
+    """A board's layout, in which each group of buttons starts a row. `close` gives it back."""
     shape = tuple(map(len, groups))
     frame = _spare[shape].pop() if _spare[shape] and not menus else _Frame(shape, menus)
     frame.top.content, frame.bottom.content, frame.container.accent_colour = top, bottom, colour

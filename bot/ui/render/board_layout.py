@@ -46,7 +46,7 @@ def draw_board(view: View, waiting_since: float) -> Layout:
 
 
 def draw_more(buttons: Buttons) -> Layout:
-    """For one person, the buttons that the board has no room for."""
+    """The private answer to More: the buttons that the board has no room for."""
     if not buttons.more:
         return Layout(tr("Just now, the board has every button."))
     return Layout(*_menus(buttons.more), *rows([button(*face) for face in _faces(buttons.more)]))

@@ -21,7 +21,7 @@ from bot.engine.model import actions
 from bot.engine.model.actions import Action, Scope
 from bot.engine.play.catalogue import COMMANDS
 
-AGAIN = "again"  # As what a control `fills`: it reopens a refused form.
+AGAIN = "again"  # A value of `Control.fills`, for a button that reopens a refused form.
 
 _ID = re.compile(
     r"rk:([a-z][a-z0-9-]*):([0-9]{1,20}):([\w.-]*):(-?[0-9]{1,12})?:([\w-]*):([0-9]{1,4})"
@@ -29,7 +29,7 @@ _ID = re.compile(
     re.ASCII,
 )
 # The verbs of the bot's own private messages.
-ANSWER = "answer"  # Its action is waiting in the store.
+ANSWER = "answer"  # Answers a question whose action is waiting in the store.
 CHOOSE = "choose"  # The same, for a button that holds the answer to a `Choice` as its moment.
 OPEN, FORGET, LOG, SYSTEM, SPEAK = "open", "forget", "log", "system", "speak"
 RULES, SET_RULE = "rules", "set-rule"
@@ -51,7 +51,7 @@ _OWN = (
 
 
 def require_distinct_keys(preset: Preset, of_cogs: Iterable[str] = ()) -> None:
-    """A button's key says where its press goes, so two verbs cannot share one."""
+    """Raise if two buttons share a key, which is what routes a press."""
     own = {*_PRESSES, *_PLAIN, *_OWN} - {ROLL.key}
     verbs = {*SHARED_VERBS, *preset.system.verbs, *(v for f in FEATURES for v in f.verbs)}
     keys = Counter([*own, *of_cogs, *(verb.key for verb in verbs)])
@@ -79,7 +79,7 @@ class Control(Struct, frozen=True):
 
     @property
     def fresh_id(self) -> str:
-        """For a form. An iPhone shows what it first saw under an id, so no two may share one."""
+        """The id with a random ending, as an iPhone shows the form it first saw under an id."""
         return f"{self.id}~{secrets.token_hex(4)}"
 
     @classmethod
@@ -93,7 +93,7 @@ class Control(Struct, frozen=True):
 
     @property
     def action(self) -> Action:
-        """What it stands for when nothing was typed."""
+        """The action that this control stands for, before anything is picked or typed."""
         if self.verb in _PLAIN:
             return _PLAIN[self.verb](scope=self.scope)
         if self.verb == SPEAK:

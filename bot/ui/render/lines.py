@@ -15,9 +15,9 @@ from bot.ui.render.text import clip, escape, width
 MAX_LINES = 40
 # A shorter run of ranked monsters keeps a line each, so that their dice show.
 _SHORTEST_RANKED_RUN = 4
-_LONGEST_RUN = 25  # Of monsters whose numbers are listed in their order.
+_LONGEST_RUN = 25  # The most unscored monsters that share one line, in their order.
 _NOTE_WIDTHS = (260, 60, 24)
-_NOTES_A_LINE = 5  # At their full width. A group's line may have many more, which are short.
+_NOTES_A_LINE = 5  # The room of a line, in notes of full width.
 
 _MARKS = {
     Mark.ACTING: ("▶️", ""),
@@ -70,7 +70,7 @@ def _left_off(count: int, to_act: int) -> str:
 
 
 def _fill(runs: Sequence[_Run], note_width: int, room: int) -> bool:
-    """Give each its line while there is room, and say whether that was enough for all."""
+    """Write each run's line while there is room, and return whether all of them fitted."""
     for run in runs:
         run.line = ""
     # The first line is the most urgent, and its notes are the ones being played.
@@ -96,7 +96,7 @@ def _heading(section: Section) -> str:
 
 
 def _likeness(row: Row) -> object:
-    """Rows that are equal in this can share a line."""
+    """A key that is equal for rows that can share a line."""
     kind, number = split_number(row.name)
     if number is None or row.has_player or row.action:
         return object()

@@ -42,7 +42,7 @@ _Style = discord.ButtonStyle
 def draw_panel(
     encounter: Encounter, page: int = 0, notice: str = "", *, is_live: bool = True
 ) -> Layout:
-    """`is_live` is whether the bot will go on redrawing it."""
+    """Draw one page of the GM's panel. `is_live` is whether the bot will keep redrawing it."""
     fight = encounter.fight
     if encounter.is_over:
         undo = button(tr("Undo"), Control(UNDO, undo_scope(fight)))
@@ -118,7 +118,7 @@ def _emoji(combatant: Combatant) -> str | None:
 
 
 def _moves(encounter: Encounter, page: int) -> tuple[Part, Part, list[discord.SelectOption]]:
-    """The button that opens a round, the one that ends a turn, and a menu's worth of the rest."""
+    """The button that opens a round, the one that ends a turn, and options for the other moves."""
     fight, system = encounter.fight, encounter.system
 
     def control(offered: Button) -> Control:
@@ -159,7 +159,7 @@ def _heading(encounter: Encounter, shown: Sequence[Combatant], footnotes: Sequen
 
 
 def _fact_lines(encounter: Encounter, shown: Sequence[Combatant]) -> list[str]:
-    """Numbers come first in a line, so they are the last thing that a full page cuts."""
+    """The panel's lines of hit points, notes and secrets, shortened until they fit."""
     alike: dict[str, list[str]] = {}
     for combatant in shown:
         if combatant.status is Status.DOWN and combatant.player is None:

@@ -16,7 +16,7 @@ from bot.ui.render.text import clip
 
 MAX_TEXT, MAX_LABEL = 4000, 80
 _BUTTONS_A_ROW = 5
-_APART = 7000  # As a container's id. Posted messages keep it, so it never changes.
+_APART = 7000  # The container id that marks a message as not a board. It must never change.
 
 Part = ui.Item[Any]
 
@@ -37,11 +37,11 @@ class Layout(ui.LayoutView):
         self.stop()  # A view that is not stopped is kept in memory.
 
     def close(self) -> None:
-        """It has been sent, and may now be used for another message."""
+        """Release the layout once it is sent, so that a subclass may reuse it."""
 
 
 def is_board(message: discord.Message) -> bool:
-    """Of a message that the bot posted."""
+    """Whether a message that the bot posted is a board."""
     parts = message.components
     return bool(parts) and not message.flags.ephemeral and getattr(parts[0], "id", 0) != _APART
 
@@ -71,7 +71,7 @@ def button(
 
 
 def page_turners(control: Control, page: int, pages: int) -> list[Part]:
-    """Earlier and Later, if there is more than one page."""
+    """The buttons Earlier and Later, if there is more than one page."""
 
     def turn(label: str, way: str, to: int) -> Part:
         # Two controls of one message cannot share an id, and these may lead to the same page.
@@ -121,7 +121,7 @@ def menus(
     options: Sequence[discord.SelectOption],
     brief: Callable[[str], str] = str,
 ) -> list[Part]:
-    """As few as hold them all. If there are several, each says where it starts and ends."""
+    """As few menus as hold all the options. Each of several says where it starts and ends."""
     if len(options) <= MAX_OPTIONS:
         return [menu(placeholder, control, options)]
     size = math.ceil(len(options) / math.ceil(len(options) / MAX_OPTIONS))

@@ -63,7 +63,7 @@ LastPlayed = Mapping[int, tuple[int, float]]  # By party: in which channel, and 
 
 
 def draw_parties(text: str, parties: Sequence[Party], played: LastPlayed, pick: Control) -> Layout:
-    """A pick from these parties, or a new one. A menu cannot name a channel, so a list does."""
+    """Ask for one of these parties, or a new one. A list above the menu links their channels."""
     lines, options = [fit(text, 300)], []
     for number, party in enumerate(parties[:MAX_OPTIONS], start=1):
         lines.append(f"{number}. {fit(title_of(party), 80)}")

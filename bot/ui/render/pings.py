@@ -48,7 +48,7 @@ _SKIPPED = tr_later("An idle player is skipped {time}.")
 def ping_text(
     fight: Fight, calls: Collection[Call], *, reminder: bool, skip_at: float | None = None
 ) -> str:
-    text = _summons(calls, reminder, skip_at)
+    text = _call_text(calls, reminder, skip_at)
     called = {call.combatant for call in calls}
     # Only the board's own notes, as the whole channel reads a ping.
     notes = [
@@ -59,7 +59,7 @@ def ping_text(
     return f"{text}\n-# {fit('; '.join(notes), _MAX_MESSAGE - width(text) - 4)}" if notes else text
 
 
-def _summons(calls: Collection[Call], reminder: bool, skip_at: float | None) -> str:
+def _call_text(calls: Collection[Call], reminder: bool, skip_at: float | None) -> str:
     players = sorted({call.player for call in calls if call.player})
     mentions = " ".join(f"<@{player}>" for player in players[:MAX_MENTIONS])
     call = next(iter(calls))

@@ -40,14 +40,14 @@ def draw_choice(choice: Choice, control: Control) -> Layout:
 
 
 def _way_back(control: Control) -> list[Part]:
-    """A question that the GM's panel leads to takes the panel's place."""
+    """A Back button to the GM's panel, if the question has taken the panel's place."""
     if control.panel is None:
         return []
     return [button(tr("Back"), Control(panel.SHOW, Scope(control.scope.fight), page=control.panel))]
 
 
 def draw_which_system(question: WhichSystem, control: Control) -> Layout:
-    """Each button is that control, with a system's name for its moment."""
+    """Ask which system was meant. Each button is `control` with a system's name as its moment."""
     buttons = [
         button(title, replace(control, scope=Scope(0, name)), discord.ButtonStyle.primary)
         for name, title in question.titles.items()
@@ -94,7 +94,7 @@ def _input(field: Field, default: str | None) -> ui.Item[Any]:
 
 
 def draw_refused_form(refusal: Refusal, answers: Mapping[str, str], retry: Control) -> Layout:
-    """A form cannot follow a form, so it comes back by a button."""
+    """A form's refusal, with a button to reopen it, as Discord lets no form answer a form."""
     # If its moment has passed the form will not open again, and the text can be copied from here.
     longest = max(answers.values(), key=len)
     typed = (
@@ -105,7 +105,7 @@ def draw_refused_form(refusal: Refusal, answers: Mapping[str, str], retry: Contr
 
 
 def draw_form_button(form: Form, control: Control) -> Layout:
-    """A form cannot follow a late answer, but it can follow a press of this."""
+    """A button that opens a form, for when it was too late to answer with the form itself."""
     opener = button(tr("Open the form"), control, discord.ButtonStyle.primary)
     return Layout(fit(str(form), 200), *rows([opener, *_way_back(control)]))
 

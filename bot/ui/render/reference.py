@@ -15,18 +15,18 @@ from bot.ui.render.parts import Layout, Part, button, menu, option, page_turners
 from bot.ui.render.text import escape, fit, width
 
 REFERENCE, NOTES = "gm-reference", "gm-notes"
-# A few words that end in a stop or a colon, or that label a number.
+# The lead of a line, shown in bold: a few words that end in a stop or a colon, or label a number.
 _LEAD = re.compile(
     r"[^\W\da-z][^\d.:,(]{0,28}?(?: \([^()]{1,30}\))?[.:](?= )|[^\W\d]+(?: [A-Z]\w+)?(?= [-+]?\d)"
 )
 _ROOM = 3600
-_LONGEST_LINE = 1000  # Escaping may treble it.
+_LONGEST_LINE = 1000  # Escaping may make a line three times as long.
 
 
 def reference_menu(
     encounter: Encounter, among: Sequence[Combatant], control: Control
 ) -> list[Part]:
-    """One option for each stat block, or no menu if there are none."""
+    """A menu with one option for each stat block, or nothing if there are none."""
     alike: dict[str, list[Combatant]] = {}
     for combatant in among:
         if key := reference_of(encounter, combatant):
@@ -36,7 +36,7 @@ def reference_menu(
 
 
 def _marked(line: str) -> str:
-    """So that a section or an attack can be found at a glance."""
+    """A line of a stat block as Markdown, with its heading or its lead in bold."""
     if line.startswith(SECTION):
         return f"### {escape(line.removeprefix(SECTION))}"
     if lead := _LEAD.match(line):

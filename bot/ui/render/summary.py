@@ -12,8 +12,8 @@ from bot.ui.render.controls import Control
 from bot.ui.render.parts import MAX_TEXT, Layout, Part, button, divider, paragraphs, rows
 from bot.ui.render.text import clip, escape, fit, width
 
-_MOST_SIDES = 12  # With those that have left there is no limit, but a message has one.
-_MOST_LINES = 8  # Of those who are left on one side. Past that, only their names fit.
+_MOST_SIDES = 12  # Counting the departed, a fight can have any number of sides.
+_MOST_LINES = 8  # For a side's survivors. Past this, only their names are shown.
 
 
 def draw_summary(summary: Summary) -> Layout:
@@ -27,11 +27,11 @@ def draw_summary(summary: Summary) -> Layout:
         else "",
     )
     sides = summary.sides[:_MOST_SIDES]
-    loose = [f"⌛ {fit(text, 400)}" for text in summary.last_chances]
-    room = (MAX_TEXT - 600 - sum(map(width, loose))) // max(1, len(sides))
+    warnings = [f"⌛ {fit(text, 400)}" for text in summary.last_chances]
+    room = (MAX_TEXT - 600 - sum(map(width, warnings))) // max(1, len(sides))
     return Layout(
         paragraphs(
-            f"## {title}\n{facts}".strip(), *(_side_result(side, room) for side in sides), *loose
+            f"## {title}\n{facts}".strip(), *(_side_result(side, room) for side in sides), *warnings
         ),
         divider(),
         "-# " + tr("`/init log` has every roll and turn. The GM's `/init undo` reopens the fight."),
@@ -39,7 +39,10 @@ def draw_summary(summary: Summary) -> Layout:
 
 
 def draw_last_chances(fight: Fight) -> list[Part | str]:
-    """For the GM alone. A summary that had buttons would be taken down with old boards."""
+    """The GM's private buttons after a fight.
+
+    On the summary they would make it look like a board.
+    """
     ends = last_chances(fight)
     buttons = [button(tr(verb.label), Control(verb.key, fight_scope(fight))) for verb in ends]
     return [*(fit(text, 1500) for text in ends.values()), *rows(buttons)]

@@ -14,7 +14,7 @@ _TOKENS = re.compile(r"[@<]|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})")
 
 @lru_cache(maxsize=256)  # A board has much the same text from press to press.
 def escape(text: str) -> str:
-    """One line that cannot ping, format or link. `discord.utils.escape_markdown` misses some."""
+    """Escape a line so that it cannot ping, format or link, as discord.py's escape still can."""
     plain = _LIST_ITEM.sub(r"\1\\\2", _FORMATTING.sub(r"\\\g<0>", emoji_named(text)))
     return _TOKENS.sub(rf"\g<0>{_BREAK}", plain)
 
@@ -40,5 +40,5 @@ def clip_name(name: str, most: int) -> str:
 
 
 def fit(text: str, most: int) -> str:
-    """Escaped, and no wider than `most` once it is."""
+    """Escape the text, and then clip it to `most`."""
     return clip(escape(text), most)

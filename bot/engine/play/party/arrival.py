@@ -1,4 +1,4 @@
-"""The party comes to a fight, or makes way for another."""
+"""Bringing the party's characters into a fight, and taking them out again."""
 
 from bot.engine.base.names import listing
 from bot.engine.base.text import MAX_COMBATANTS
@@ -25,11 +25,11 @@ def bring_party(encounter: Encounter, step: Step) -> PartyChange:
         step.report.for_actor.append(tr("There was no room in the fight for {names}.", names=names))
     arrivals = seat_characters(encounter, present[:room], lambda _: fight.new_id())
     encounter.relink(arrivals=tuple(combatant.id for combatant in arrivals))
-    # Under `carry: none`, this is where they are restored.
+    # Under `carry: none`, writing these pairs is what restores the characters.
     translator = Translator(encounter)
     pairs = tuple((one, translator.as_carried(one)) for one in present[:room])
     rules = switching_to(party, encounter.preset, fight.rules)
-    if not party.is_run_by(step.actor):  # The party's system is no change, though it is written.
+    if not party.is_run_by(step.actor):  # Recording the party's own system is not a guest's change.
         rules = (rules[0] | switching_to(party, system_of(party), {})[1], rules[1])
     step.party, change, _ = write(party, PartyChange(pairs, lasting_rules(encounter, step, rules)))
     bring_concealed(encounter, step.party)
@@ -37,7 +37,7 @@ def bring_party(encounter: Encounter, step: Step) -> PartyChange:
 
 
 def bring_concealed(encounter: Encounter, party: Party) -> None:
-    """The party's concealed characters come back hidden, and only to a GM who knew of them."""
+    """Add the party's concealed characters as hidden, if a GM of this fight knows of them."""
     if encounter.link.without_party:
         return
     here, translator = {*public_seats(encounter), *hidden_seats(encounter)}, Translator(encounter)
@@ -47,7 +47,7 @@ def bring_concealed(encounter: Encounter, party: Party) -> None:
 
 
 def send_party_home(encounter: Encounter, step: Step) -> None:
-    """Those who came with the party go without a record, so that it hears nothing of it."""
+    """Remove those who came with the party, leaving no record that would mark them absent."""
     fight, came = step.fight, encounter.link.arrivals
     turns.withdraw(step, from_followers_too=True)
     fight.roster = [combatant for combatant in fight.roster if combatant.id not in came]

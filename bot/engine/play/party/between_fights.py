@@ -36,7 +36,10 @@ def _empty(party: Party, phase: Phase) -> Encounter:
 
 
 def gathered(party: Party) -> Encounter:
-    """The party as a fight. It has the party's id, and each combatant has its character's."""
+    """A stand-in fight made of the party.
+
+    It has the party's id, and combatants their characters'.
+    """
     encounter = _empty(party, Phase.BETWEEN_FIGHTS)
     encounter.link = PartyLink(party.id, party.revision, run_by_party=True)
     encounter.fight.gms, encounter.fight.serial = dict(party.gms), CHARACTER_IDS
@@ -94,7 +97,7 @@ def _only_in_a_fight() -> Refusal:
 
 
 def will_not_carry(party: Party, change: PartyChange) -> str:
-    """A remark, if the next fight will put back all that this changed."""
+    """A warning if `carry: none` will reset all that this change did, or else ""."""
     if CARRY.of((next_fight := _empty(party, Phase.GATHERING)).fight) != "none":
         return ""
     carried = Translator(next_fight).as_carried

@@ -20,7 +20,7 @@ _RETURNING = {
     "hp": {Returns.ALWAYS, Returns.WITH_BONUS, Returns.WITH_HP},
     "all": {Returns.ALWAYS, Returns.WITH_BONUS, Returns.WITH_HP, Returns.WITH_ALL},
 }
-NO_PLAYER = 0  # As the player of a character whom the GM has taken over.
+NO_PLAYER = 0  # The `player` of a character whom the GM has taken over.
 
 
 class Seat(NamedTuple):
@@ -37,7 +37,7 @@ def could_be_a_character(combatant: Combatant) -> bool:
 
 
 def public_seats(encounter: Encounter) -> dict[int, Seat]:
-    """By character id, those who are in the fight or have left it."""
+    """The seats of characters who are in the fight or have left it, by character id."""
     fight = encounter.fight
     return {
         one.character: Seat(one, taker, takers is fight.departed)
@@ -49,7 +49,7 @@ def public_seats(encounter: Encounter) -> dict[int, Seat]:
 
 
 def hidden_seats(encounter: Encounter) -> dict[int, Seat]:
-    """By character id, those whom the GM has hidden."""
+    """The seats of characters whom the GM has hidden, by character id."""
     return {
         one.character: Seat(one, one, hidden=entry)
         for entry in encounter.hidden
@@ -58,7 +58,7 @@ def hidden_seats(encounter: Encounter) -> dict[int, Seat]:
 
 
 class Translator:
-    """Converts characters for one state of one fight, by its round, system and rule `carry`."""
+    """Converts between characters and combatants, by a fight's round, system and rule `carry`."""
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter, self._fight = encounter, encounter.fight
@@ -79,7 +79,10 @@ class Translator:
 
     @cached_property
     def _fallen_stay_down(self) -> bool:
-        """A table that keeps no count of harm has no way to heal, and means only this fight."""
+        """Whether being down is saved.
+
+        Not if the table tracks no harm, and so could not heal it.
+        """
         if self._fight.phase is Phase.BETWEEN_FIGHTS:
             return True
         harms = {key for key, trait in every_trait().items() if trait.carrying.is_harm}
@@ -87,11 +90,11 @@ class Translator:
         return self._carry != "none" and any(not harms.isdisjoint(c.traits) for c in characters)
 
     def _round_of(self, seat: Seat | None) -> int:
-        """Time stands still for someone who has left."""
+        """The round that a character's traits count from: this one, or the one they left in."""
         return (seat.taker.left_in or 1) if seat and seat.has_left else self._fight.round
 
     def character(self, seat: Seat) -> Character:
-        """All of this combatant that outlasts the fight."""
+        """The party's record of a combatant: all of them that outlasts the fight."""
         one = seat.one
         assert one.character is not None
         traits = self._carried(seat.taker.traits | one.traits, 1 - self._round_of(seat))
@@ -99,7 +102,7 @@ class Translator:
             one.character,
             one.player or NO_PLAYER,
             seat.hidden.kind if seat.hidden else one.name,
-            PLAYERS if one.side == MONSTERS else one.side,  # A charm wears off.
+            PLAYERS if one.side == MONSTERS else one.side,  # Turning on the party lasts one fight.
             one.bonus,
             _relinked(traits, lambda who: self._character_ids.get(who)),
             bonuses.given_as(one.elsewhere, self._bonus_is),
@@ -112,7 +115,7 @@ class Translator:
     def combatant(
         self, character: Character, combatant_id: int, seat: Seat | None = None
     ) -> Combatant:
-        """The character as they would arrive now, or as they should be in this seat."""
+        """A combatant made from a character, as they would arrive now or should be in `seat`."""
         character = bonuses.converted(character, self._bonus_is)
         traits = self._carried(character.traits, self._round_of(seat) - 1)
         is_down = character.down and self._carry != "none"
@@ -136,7 +139,7 @@ class Translator:
         return replace(self.character(Seat(arrival, arrival)), absent=character.absent)
 
     def _carried(self, values: Mapping[str, Any], rounds: int) -> dict[str, Any]:
-        """Those of the traits that go from fight to fight, with this many rounds added to each."""
+        """The traits that go from fight to fight, with `rounds` added to their round numbers."""
         traits, carried = every_trait(), {}
         for key, value in values.items():
             if (trait := traits.get(key)) is None:
@@ -168,10 +171,10 @@ def _relinked(values: dict[str, Any], new_id: Callable[[int], int | None]) -> di
 def seat_characters(
     encounter: Encounter, characters: Sequence[Character], new_id: Callable[[Character], int]
 ) -> list[Combatant]:
-    """Put them at the head of the roster, under names that nobody there has."""
+    """Put characters at the head of the roster, under names that nobody there has."""
     fight = encounter.fight
     names = numbered([c.name for c in characters], [c.name for c in fight.individuals])
-    # Their ids come first, as one's note may name another as its caster.
+    # All get ids first, as one's note may name another as its caster.
     ids = [new_id(character) for character in characters]
     fight.roster[:0] = [
         Combatant(n, "", "", character=c.id) for n, c in zip(ids, characters, strict=True)

@@ -12,7 +12,7 @@ from bot.engine.play.encounter import Encounter, copy
 
 
 def without(encounter: Encounter, user_id: int) -> Encounter:
-    """Their characters play on as the GM's."""
+    """A copy of the encounter without this user. Their characters play on as the GM's."""
     draft = copy(encounter)
     fight = draft.fight
     fight.gms.pop(user_id, None)

@@ -60,7 +60,7 @@ def toggle_gm(encounter: Encounter, step: Step, action: ToggleGm) -> None:
 
 
 def _with_gms(party: Party, gms: dict[int, str]) -> Party:
-    """What the party's GMs had concealed is now a secret of these GMs, and of no others."""
+    """The party with these GMs, who replace the old ones in knowing its concealed characters."""
     concealed = tuple(
         replace(one, known_to=tuple(gms)) if party.gms.keys() & one.known_to else one
         for one in party.concealed

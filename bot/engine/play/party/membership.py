@@ -14,9 +14,9 @@ from bot.engine.model.party import Character, Party
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party.characters import Translator, could_be_a_character
 
-MAX_OWN_CHARACTERS = 25  # That one member can make for themselves in one party.
+MAX_OWN_CHARACTERS = 25  # For one player in one party.
 MAX_CHARACTERS = 400  # Past this, a newcomer plays for one fight only.
-CHARACTER_IDS = 2**39  # Every id is below this, which lets it stand in the id of a button.
+CHARACTER_IDS = 2**39  # Every id is below this, so that it fits in the id of a button.
 
 
 def enrol(before: Encounter, encounter: Encounter, step: Step) -> None:
@@ -58,7 +58,7 @@ def for_this_fight_only(names: Iterable[str]) -> str:
 
 
 def _name_of(encounter: Encounter, one: Combatant) -> str:
-    """The number of a hidden combatant is not yet part of its name."""
+    """A combatant's name, without the provisional number that a hidden one has."""
     return (
         next((e.kind for e in encounter.hidden if e.combatant is one), one.name)
         if one.hidden
@@ -67,7 +67,7 @@ def _name_of(encounter: Encounter, one: Combatant) -> str:
 
 
 def bring_back(encounter: Encounter, one: Combatant, character: Character) -> None:
-    """The GM has added a player's character by name. It has all that the list did not say."""
+    """Link a combatant whom the GM added by name to its character, and fill in what it lacks."""
     known = Translator(encounter).combatant(character, one.id)
     one.character, one.elsewhere = character.id, known.elsewhere
     one.bonus, one.traits = one.bonus or known.bonus, known.traits | one.traits
@@ -98,6 +98,6 @@ def _require_room(party: Party, actor: Actor, newcomer: Combatant) -> None:
 
 
 def _new_id(party: Party, fight: Fight, newcomer: Combatant) -> int:
-    """A hash rather than a count, in which a hidden character would leave a gap."""
+    """A new character id. It is a hash, as a count would show a gap for a hidden character."""
     moment = repr((party.id, party.revision, fight.id, newcomer.id)).encode()
     return 1 + int.from_bytes(blake2b(moment, digest_size=8).digest()) % (CHARACTER_IDS - 1)

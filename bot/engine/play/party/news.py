@@ -1,4 +1,4 @@
-"""Before a step, a fight takes up what has changed in the party since its last."""
+"""Taking up: before a step, a fight copies what has changed in the party since its last step."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -29,7 +29,7 @@ from bot.engine.play.party.party_changes import write
 from bot.engine.play.party.values import DOWN, HARM, changes_between, differences, trait_key
 from bot.engine.systems import PRESETS
 
-# Where someone sits in a fight is that fight's affair, once they have arrived.
+# Once a character is in a fight, changes to these in the party are not copied.
 _SET_ON_ARRIVAL = ("side", "retainer", "absent")
 
 
@@ -102,7 +102,7 @@ def _take_harm(one: Combatant, fresh: Combatant, parts: Iterable[str]) -> None:
 
 
 def _take_name(encounter: Encounter, seat: Seat, name: str) -> None:
-    """They keep the name that they have here while someone else has the new one."""
+    """Rename a combatant, unless someone else in this fight has the new name."""
     if all(fold(c.name) != fold(name) for c in encounter.fight.individuals if c is not seat.one):
         seat.one.name = name
         if seat.hidden is not None:
@@ -120,14 +120,14 @@ def _take_trait(one: Combatant, fresh: Combatant, trait: AnyTrait, change: tuple
 
 
 def _copy_trait(one: Combatant, key: str, value: object) -> None:
-    """Unlike `Trait.put`, this has no effect on other traits, which are copied too."""
+    """Set a trait without its `on_change` hook, as the traits it would change are copied too."""
     one.traits.pop(key, None)
     if value is not None:
         one.traits[key] = value
 
 
 def _news_of(fight: Fight, was: Combatant, now: Combatant) -> str:
-    """Their name and whatever the table can now see of them that it could not before."""
+    """A combatant's name with what has visibly changed about them, or "" if nothing has."""
     if all(
         getattr(was, f) == getattr(now, f) for f in ("name", "bonus", "status", "traits", "player")
     ):
@@ -149,6 +149,6 @@ def _news_of(fight: Fight, was: Combatant, now: Combatant) -> str:
 
 
 def has_other_fallen(stored: Encounter, taken_up: Encounter) -> bool:
-    """Whether taking up has changed who is down."""
+    """Whether copying the party's changes has put anyone down, or brought anyone back up."""
     pairs = zip(stored.fight.individuals, taken_up.fight.individuals, strict=True)
     return any(was.status is not now.status for was, now in pairs)

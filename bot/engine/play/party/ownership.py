@@ -13,11 +13,11 @@ from bot.engine.model.party import Party
 from bot.engine.model.wording import name_of
 from bot.engine.play.encounter import Encounter
 
-MAX_NAMED_PARTIES = 25  # For one GM in one server. Those that fights make have no limit.
+MAX_NAMED_PARTIES = 25  # For one GM in one server. Unnamed parties have no limit.
 
 
 class WhichParty(Refusal):
-    """Any of these parties could be meant. The likeliest is first."""
+    """Raised when several parties could be meant. The likeliest is first."""
 
     def __init__(self, parties: Sequence[Party]) -> None:
         super().__init__(tr("Which party plays here?"))
@@ -25,19 +25,19 @@ class WhichParty(Refusal):
 
 
 def title_of(party: Party) -> str:
-    """One that has no name goes by its characters."""
+    """The party's name or, if it has none, its characters' names."""
     names = listing((character.name for character in party.present), most=3)
     return party.name or names[:80] or tr("Unnamed party")
 
 
 def titles_of(parties: Iterable[Party]) -> dict[int, str]:
-    """By id, and no two alike."""
+    """A distinct title for each party, by id."""
     titles = {party.id: title_of(party) for party in parties}
     return dict(zip(titles, numbered([*titles.values()], ()), strict=True))
 
 
 def require_owner(party: Party, actor: Actor, refusal: str) -> None:
-    """`refusal` says what only its GMs can do. Whom to ask is added to it."""
+    """Refuse all but the party's GMs and server managers. Whom to ask is added to `refusal`."""
     if not (party.is_run_by(actor) or actor.manages_server):
         ask = tr(
             "Ask {names}, or anyone with Manage Server.", names=listing(party.gms.values(), "or")
@@ -80,7 +80,7 @@ def party_name(typed: str) -> str:
 
 
 def copy_of(party: Party, party_id: int) -> Party:
-    """For a stranger, so it has no name, no GMs and no secrets."""
+    """A copy of the party for another GM: its characters and rules, but no name, GMs or secrets."""
     return Party(party_id, rules=party.rules, characters=party.characters)
 
 

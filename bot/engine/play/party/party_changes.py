@@ -22,16 +22,16 @@ from bot.engine.play.party.values import (
 
 
 class Written(NamedTuple):
-    party: Party  # The very same one, if nothing was written.
+    party: Party  # The same object that was passed in, if nothing was written.
     change: PartyChange  # What was in fact changed.
-    left: list[str]  # The names of the characters and rules of which an undo left something.
+    left: list[str]  # The names of the characters and rules that an undo could not wholly restore.
 
 
 def write(party: Party, change: PartyChange, undoer: Actor | None = None) -> Written:
-    """Write the values that differ within each pair, and no others.
+    """Write to the party the values that differ within each pair of the change, and no others.
 
-    With an `undoer`, the change takes a step back. A value is then left if it has changed since
-    that step, or if that person could not have changed it for good.
+    With an `undoer`, the change takes a step back. A value is then left alone if it has changed
+    since that step, or if that person has no right to change it in the party.
     """
     if change == _NO_CHANGE:
         return Written(party, change, [])
@@ -76,7 +76,7 @@ _NO_CHANGE = PartyChange()
 
 
 def is_the_same(one: Character, other: Character) -> bool:
-    """Whether these are records of one character. GMs who share no secret each have their own."""
+    """Whether two records are of one character. Each GM's concealed record counts separately."""
     shares_secret = one.known_to == other.known_to or {*one.known_to} & {*other.known_to}
     return one.id == other.id and bool(shares_secret)
 
@@ -88,7 +88,10 @@ def _write_pair(
     now: Character | None,
     undoer: Actor | None,
 ) -> tuple[Character | None, Character | None, bool]:
-    """Change the list. Return the character before and after, and whether all of it was written."""
+    """Write one pair into `among`.
+
+    Return the character before and after, and if all was written.
+    """
     meant = was or now
     assert meant is not None
     stored = next((one for one in among if is_the_same(one, meant)), None)
@@ -126,7 +129,7 @@ def _write_pair(
 
 
 def _in_the_terms_of(character: Character, other: Character) -> Character:
-    """The character with the bonus that stands for the same thing as the other's."""
+    """The character, converted to the kind of bonus that `other` has, so that they compare."""
     bonus_is = other.elsewhere.bonus_is if other.elsewhere else ""
     character = bonuses.converted(character, bonus_is)
     return replace(character, elsewhere=bonuses.given_as(character.elsewhere, bonus_is))
@@ -142,7 +145,7 @@ def _following(concealed: Character, was: Character, now: Character) -> Characte
 
 
 def out_of_hiding(party: Party) -> Party:
-    """One who has only slipped out of sight, and is as the table last saw them, is no secret."""
+    """The party without concealed records that hold no secret. Their characters are present."""
     for hidden in party.concealed:
         for seen in (one for one in party.characters if one.id == hidden.id):
             if changes_between(_in_the_terms_of(seen, hidden), hidden).keys() <= {"absent"}:

@@ -1,4 +1,4 @@
-"""Another party takes the place of the one that a fight opened with, before it has begun."""
+"""Replacing the party that a fight opened with by another, before the fight has begun."""
 
 from collections.abc import Sequence
 
@@ -19,13 +19,13 @@ from bot.engine.play.rules.changes import change_system
 
 
 def change_party(encounter: Encounter, step: Step) -> PartyChange:
-    """`step.party` comes. Monsters stay, and whoever has joined this fight joins that party."""
+    """Swap in `step.party`. Monsters stay, and whoever has joined this fight joins that party."""
     party, fight = step.party, step.fight
     send_party_home(encounter, step)
     keeps_system = encounter.link.system_was_typed or SYSTEM not in party.rules
     preset = encounter.preset if keeps_system else system_of(party)
     rules = rules_to_come(party, preset)
-    if keeps_system and preset.game is not None:  # What was typed came with its rules.
+    if keeps_system and preset.game is not None:  # A game that was typed keeps its own rules.
         rules |= {name: fight.rules[name] for name in own_defaults(preset)}
     change_system(encounter, step, preset, rules)
     if fight.is_gm(step.actor):
@@ -53,7 +53,7 @@ def newcomers(party: Party, encounter: Encounter) -> list[Character]:
 
 
 def welcome(party: Party, characters: Sequence[Character]) -> Party:
-    """The party with these characters from another, unless their players have them there too."""
+    """The party with these characters added, except those whom it already has."""
     known = {(one.player, fold(one.name)) for one in party.characters}
     ids = {one.id for one in party.characters}
     new = [c for c in characters if c.id not in ids and (c.player, fold(c.name)) not in known]
@@ -61,7 +61,7 @@ def welcome(party: Party, characters: Sequence[Character]) -> Party:
 
 
 def as_before_the_start(party: Party, encounter: Encounter, actor: Actor) -> Party:
-    """A party that came to a fight by mistake does not keep that fight's system."""
+    """The party without what opening this fight wrote to it, if no step has been taken since."""
     if encounter.is_on and not encounter.fight.steps and encounter.link.wrote is not None:
         return write(party, encounter.link.wrote.backwards(), actor).party
     return party

@@ -18,7 +18,7 @@ _TOLD = {
 
 
 def may_rest(party: Party, actor: Actor) -> bool:
-    """Where a party has no GM, its players decide."""
+    """Whether the actor may call a rest: a GM of the party or, if it has none, a player."""
     return actor.id in party.gms or (not party.gms and party.includes(actor.id))
 
 

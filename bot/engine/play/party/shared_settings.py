@@ -1,4 +1,4 @@
-"""What a fight always has as its party has it: its GMs, its language and the rule `carry`."""
+"""Keeping a fight in step with its party's GMs, language, rule `carry` and revision."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ _SHARED_RULES = (LANGUAGE, CARRY)
 
 
 def following(encounter: Encounter, party: Party) -> Encounter:
-    """The encounter as anyone should now find it. If that is as it was, it is the very same."""
+    """The encounter with its party's GMs and shared rules. The same object, if it has them."""
     link, fight = encounter.link, encounter.fight
     if link.party not in (0, party.id):
         return encounter
@@ -29,7 +29,7 @@ def following(encounter: Encounter, party: Party) -> Encounter:
 
 
 def after_deletion(encounter: Encounter, party: Party) -> tuple[Encounter, Party]:
-    """A fight whose party was deleted plays on with a new one, which has only its GMs."""
+    """Link a fight whose party was deleted to the new `party`, which gets only the fight's GMs."""
     if encounter.link.party in (0, party.id):
         return encounter, party
     draft = copy(encounter)
@@ -43,7 +43,7 @@ def after_deletion(encounter: Encounter, party: Party) -> tuple[Encounter, Party
 
 
 def in_step(encounter: Encounter, was: Party, now: Party, *, is_taken_up: bool) -> Party:
-    """The party under its next revision, if it has changed. The fight notes what it has of it."""
+    """Raise the party's revision if it changed, and note in the fight which revision it has."""
     if now is not was and now != was:
         now = replace(now, revision=was.revision + 1)
     encounter.relink(party=now.id, revision=now.revision if is_taken_up else 0)

@@ -46,7 +46,7 @@ def write_back(before: Encounter, after: Encounter, step: Step) -> PartyChange:
 
 
 def change_between(before: Encounter, after: Encounter, party: Party) -> PartyChange:
-    """All that differs between two states of a fight, of what the party keeps."""
+    """Everything that the party keeps and that differs between two states of a fight."""
     then, now = Translator(before), Translator(after)
     is_same_round = (before.fight.round, before.fight.rules) == (
         after.fight.round,
@@ -71,7 +71,7 @@ def _unlike(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
 
 
 def _looks_alike(was: Seat, now: Seat) -> bool:
-    """A quick test that spares most presses the work of converting every character."""
+    """Whether a character is plainly unchanged. This spares most presses a full conversion."""
     is_alone = was.one is was.taker and now.one is now.taker
     return is_alone and was.has_left == now.has_left and _PARTS(was.one) == _PARTS(now.one)
 
@@ -83,16 +83,20 @@ def _arrival(
     character = translator.character(seat)
     known = next((c for c in party.characters if c.id == character.id), None)
     if known is not None and split_number(character.name)[0] == known.name:
-        character = replace(character, name=known.name)  # The number only keeps two apart here.
+        character = replace(character, name=known.name)  # The number was only for this fight.
     pairs: list[Pair] = [(known and translator.as_carried(known), character)]
-    if after.link.without_party:  # Its player goes on with this character, in place of their last.
+    if after.link.without_party:  # This character replaces its player's others in the party.
         others = (c for c in party.present if c.player == character.player and c.id not in here)
         pairs += [(other, replace(other, absent=True)) for other in others]
     return pairs
 
 
 def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[str]) -> Pair:
-    """The pair, less what holds for this fight only. The fight notes those values as its own."""
+    """The part of a change to a character that is saved in the party.
+
+    The rest holds for this fight only: it is noted in `link.own_values`, and the character's name
+    is added to `passing`.
+    """
     was, now = pair
     if was is None or now is None:
         return pair
@@ -138,7 +142,7 @@ def keep_wounds_of_the_hidden(encounter: Encounter, party: Party) -> Party:
 
 
 def lasting_rules(encounter: Encounter, step: Step, rules: Rules) -> Rules:
-    """The change of rules, unless it is a guest's. The fight then notes them as its own."""
+    """The part of a change of rules that the party saves: none, if a guest GM made it."""
     if step.party.is_run_by(step.actor) or rules[0] == rules[1]:
         return rules
     own = {*encounter.link.own_rules, *(key for key in differences(*rules) if "/" not in key)}

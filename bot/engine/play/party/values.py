@@ -1,4 +1,4 @@
-"""A character as separate values. Each is written, taken up and undone apart from the others.
+"""A character as separate values, each of which is saved, copied and undone by itself.
 
 A value's key is the name of a field, `harm`, `trait/KEY`, or `trait/KEY/ITEM` for one item of a
 tuple, such as one counter. `harm` holds hit points, wounds and being down, which go together.
@@ -55,7 +55,7 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Changes:
 
 
 def harm_with_change(character: Character, was: Character, now: Character) -> dict[str, Any]:
-    """The character's harm, after a blow or a cure that took another record of them from `was`."""
+    """The character's harm, with the change from `was` to `now` in another record applied."""
     changed = differences(values_of(was)[HARM], values_of(now)[HARM])
     harm = values_of(character)[HARM] | {key: new for key, (_, new) in changed.items()}
     for key in changed.keys() - {DOWN}:
@@ -70,7 +70,7 @@ def trait_key(key: str) -> str:
 
 
 def lasts_from_anyone(key: str, old: Any, new: Any) -> bool:
-    """Whether the change is hurting, healing, a note or spending."""
+    """Whether the party saves this change whoever makes it, like damage, notes and spending."""
     if key == HARM:
         parts = differences(old, new).items()
         return all(part == DOWN or _carrying(part).lasts_from_anyone(*pair) for part, pair in parts)

@@ -36,7 +36,7 @@ from bot.engine.play.roster.departures import (
 )
 from bot.engine.play.roster.limits import require_free_name, require_room, require_sides
 
-# The form answers with a prepared encounter's name and a file. The caller fetches both.
+# The keys of two fields of the form. The caller fetches the encounter and the file.
 PREPARED_NAME, FILE = "encounter", "file"
 MAX_NOTES_A_FIGHT = 30
 _OPENING = 120
@@ -45,7 +45,7 @@ Batch = tuple[Entry, list[Combatant]]
 
 
 def require_room_for(entries: Sequence[Entry]) -> None:
-    """They could be added to an empty fight."""
+    """Refuse a list that would not fit even in an empty fight."""
     for hidden in (False, True):
         require_room(sum(entry.count.least for entry in entries if entry.hidden is hidden))
 
@@ -56,7 +56,7 @@ def add(encounter: Encounter, step: Step, action: Add) -> None:
     if draft is None or not is_previewed(action):
         action = _with_answers(step, action)
         draft, is_sure = _read(action, encounter.preset)
-    # The draft has taken these in. Only if all are hidden are those who are added by Edit.
+    # The draft now holds both. `hidden` stays on for lines added by Edit only if all are hidden.
     action = replace(action, prepared=None, hidden=action.hidden and draft.coming <= draft.hidden)
     arriving = partial(_with_options, action=action)
 
@@ -76,7 +76,7 @@ def add(encounter: Encounter, step: Step, action: Add) -> None:
 
 
 def _with_answers(step: Step, action: Add) -> Add:
-    """The action with what its form says of all the combatants. The form is raised if it is due."""
+    """Ask for the list in a form if none was given, and apply the form's options to the action."""
     if (action.names, action.prepared, action.upload) == (None, None, None) or action.answers:
         how = step.ask(tr("Add combatants"), _form(action.offered)).get("how", "").split(",")
         action = replace(action, hidden=action.hidden or "hidden" in how, offered=())
@@ -137,7 +137,7 @@ def _form(prepared: Sequence[str]) -> list[Field]:
 
 
 def _with_options(entry: Entry, action: Add) -> Entry:
-    """The command's options fill in what the list does not say."""
+    """The entry, with the command's options wherever its line says nothing."""
     bonus = None if action.bonus is None else Bonus.parse(action.bonus)
     turns = None if action.turns is None else within(action.turns, 1, MAX_TURNS, tr("Turns"))
     fixed = {} if action.fixed is None else {"fixed": str(action.fixed)}
@@ -174,9 +174,10 @@ def _make(step: Step, entry: Entry, player: int | None) -> list[Combatant]:
 def _fit_in(
     fight: Fight, batches: Sequence[Batch], peers: list[Combatant], others: list[Combatant]
 ) -> list[str]:
-    """Check that there is room, spell their sides as the fight does, and return their names.
+    """Check that arrivals have room, spell their sides as the fight does, and return their names.
 
-    The seen and the hidden each have room of their own, which `others` do not take up.
+    Visible and hidden combatants have separate limits: `peers` count towards this one, and `others`
+    matter only for names and sides.
     """
     arrivals, company = [combatant for _, some in batches for combatant in some], others + peers
     require_room(len(peers) + len(arrivals))
@@ -222,7 +223,7 @@ def _hide(encounter: Encounter, step: Step, batches: Sequence[Batch]) -> None:
 
 
 def _receipt(encounter: Encounter, entries: Sequence[Entry], action: Add) -> str:
-    """What was read, where that is more than the names that the table is told."""
+    """The GM's receipt: how the list was read, and remarks on what is missing or has no effect."""
     plain = all(e == Entry(e.name, Formula(e.count.flat), hidden=action.hidden) for e in entries)
     shown = (replace(entry, side=entry.side and side_title(entry.side)) for entry in entries)
     said = "" if plain else tr("Read: {kinds}.", kinds="; ".join(map(describe_entry, shown)))

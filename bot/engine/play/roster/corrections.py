@@ -17,7 +17,7 @@ from bot.engine.play.roster.group_changes import form_group, leave_group
 from bot.engine.play.roster.places import follow_sides, move
 
 _OWNERS_OWN = {"name", "bonus", "status", "retainer", "stand_in", "no_stand_in"}
-_PERSONAL = {"name", "status"}  # A group's members share all else.
+_PERSONAL = {"name", "status"}  # The options that change one member of a group, not all of it.
 
 
 def set_trait(encounter: Encounter, step: Step, action: SetTrait) -> None:

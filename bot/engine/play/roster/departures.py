@@ -1,4 +1,4 @@
-"""Those who have left the fight. A record of each stays, so that coming back wins nothing."""
+"""Combatants who leave the fight. A record of each stays, so that rejoining gains no turn."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def depart(step: Step, combatant: Combatant) -> None:
 
 
 def forget_the_long_gone(encounter: Encounter) -> None:
-    """Keep only the latest of those who have left, and secrets only of those who are kept."""
+    """Drop the oldest records of the departed when there are too many, and their secrets."""
     fight = encounter.fight
     excess = len(individuals_of(fight.departed)) - MAX_DEPARTED
     for record in sorted(fight.departed, key=lambda c: c.player is not None):
@@ -47,7 +47,7 @@ def forget_departure(fight: Fight, combatant_id: int | None) -> None:
 
 
 def come_back(fight: Fight, player: int | None, name: str | None) -> Combatant | None:
-    """This player's character of that name, or their last to leave, just as it left."""
+    """Take back the record of a player's departed character: the one named, or the last."""
     if player is None:
         return None
     for record in reversed(fight.departed):
@@ -61,7 +61,7 @@ def come_back(fight: Fight, player: int | None, name: str | None) -> Combatant |
 
 
 def take_spent_turn(fight: Fight, newcomer: Combatant) -> None:
-    """A player who acted and left gets no second turn under another name."""
+    """Spend a newcomer's turn, if their player already acted with a character who has left."""
     if newcomer.player is None:
         return
     for gone in fight.departed:
@@ -74,9 +74,9 @@ def take_spent_turn(fight: Fight, newcomer: Combatant) -> None:
 
 
 def retired_names(fight: Fight) -> list[str]:
-    """The names of monsters that are gone or renamed. Used again, each would stand for two.
+    """The names of monsters that are gone or renamed, which newcomers must not be given.
 
-    One of a kind that was taken out before the fight began is most likely being added anew.
+    An unnumbered one removed before the fight began is left out, as it is likely being added anew.
     """
     return [*fight.former_names] + [
         one.name
@@ -88,7 +88,7 @@ def retired_names(fight: Fight) -> list[str]:
 
 
 def tell_of_arrival(step: Step, arrivals: Sequence[Combatant]) -> None:
-    """Adding and revealing read the same."""
+    """Tell the table who arrived, in the same words whether they were added or revealed."""
     if step.fight.phase is Phase.BETWEEN_FIGHTS:
         told = tr_about(arrivals, "{name} joined the party.", "{name} joined the party.")
     else:
@@ -97,5 +97,5 @@ def tell_of_arrival(step: Step, arrivals: Sequence[Combatant]) -> None:
 
 
 def leaving_line(leavers: Sequence[Combatant]) -> str:
-    """Removing and hiding read the same."""
+    """The line for those who leave, which is the same whether they were removed or hidden."""
     return tr_about(leavers, "{name} left the fight.", "{name} left the fight.")

@@ -19,7 +19,7 @@ from bot.engine.play.roster.limits import require_free_name
 
 
 def _company(encounter: Encounter, combatant: Combatant) -> list[Combatant]:
-    """Whose names and sides this combatant's must fit with. A public one knows of no secret."""
+    """The others whose names and sides matter to this one. The hidden count only if it is too."""
     hidden = encounter.hidden_combatants if combatant.hidden else []
     return [c for c in encounter.fight.individuals + hidden if c is not combatant]
 

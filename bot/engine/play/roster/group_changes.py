@@ -59,14 +59,14 @@ def leave_group(encounter: Encounter, step: Step, targets: list[Combatant]) -> N
 
 
 def _call_off(fight: Fight, combatants: Sequence[Combatant]) -> list[Combatant]:
-    """Return those of them who were waiting for a group."""
+    """Take these combatants out of any group that is waiting to form. Return those who were."""
     forming, ids = _FORMING.of(fight), {c.id for c in combatants}
     _FORMING.put(fight, [rest for one in forming if (rest := [n for n in one if n not in ids])])
     return [c for c in combatants if any(c.id in one for one in forming)]
 
 
 def _leader(takers: Sequence[Combatant]) -> Combatant:
-    """Whose place the group takes: the largest group's, or else that of the first added."""
+    """The combatant whose place a new group takes: the largest group, or else the first added."""
     return max(takers, key=lambda c: (c.status is Status.UP, len(c.members), -c.id))
 
 

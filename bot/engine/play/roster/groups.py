@@ -12,7 +12,7 @@ from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.play.catalogue import personal_traits
 from bot.engine.play.encounter import Encounter
 
-_MOST_RUNS = 3  # Of numbers in a group's name. Past that it is counted.
+_MOST_RUNS = 3  # With more ranges than this in its name, a group is called `Goblin ×7`.
 
 
 def as_one(fight: Fight, members: Sequence[Combatant]) -> Combatant:
@@ -30,7 +30,7 @@ def as_one(fight: Fight, members: Sequence[Combatant]) -> Combatant:
 
 
 def set_members(group: Combatant, members: Sequence[Combatant]) -> None:
-    """They keep what is personal, and take all else from the group."""
+    """Make these the group's members, dropping all but their personal traits."""
     personal, group.members = personal_traits(), list(members)
     for member in members:
         member.traits = {key: value for key, value in member.traits.items() if key in personal}
@@ -38,7 +38,7 @@ def set_members(group: Combatant, members: Sequence[Combatant]) -> None:
 
 
 def free(group: Combatant, members: Iterable[Combatant]) -> None:
-    """Give these members all that they need to stand alone."""
+    """Copy the group's settings, turns and traits to these members, so that they can leave it."""
     for member in members:
         _copy_settings(group, member)
         member.take_round_of(group)
@@ -48,7 +48,7 @@ def free(group: Combatant, members: Iterable[Combatant]) -> None:
 def set_apart(
     encounter: Encounter, step: Step, individuals: Sequence[Combatant]
 ) -> list[Combatant]:
-    """Combatants that hold just these, so that a change to them touches nobody else."""
+    """Return the turn-takers of these individuals, splitting any group that has others too."""
     apart = []
     for combatant in step.find.takers(individuals):
         some = [member for member in combatant.members if member in individuals]
@@ -58,7 +58,7 @@ def set_apart(
 
 
 def take_out(encounter: Encounter, step: Step, individuals: Sequence[Combatant]) -> list[Combatant]:
-    """Each goes on alone, from its group's place. Return those who were in a group."""
+    """Take each individual out of its group, at the group's place. Return those who had one."""
     leavers = []
     for group in step.find.takers(individuals):
         # Each is put just after the group, so the last goes in first.
@@ -90,7 +90,7 @@ def share_place(encounter: Encounter, group: Combatant, leaver: Combatant) -> No
 
 
 def tidy(fight: Fight) -> None:
-    """After any change: a group goes by the names of those who are up, and acts while any is."""
+    """Update each group's name and status from its members: it is up while any of them is."""
     for combatant in fight.roster:
         if combatant.members:
             _tidy(combatant)

@@ -26,7 +26,7 @@ from bot.engine.play.turns import followers
 
 
 def conceal(encounter: Encounter, combatant: Combatant, group: int | None = None) -> None:
-    """Put an individual who is not on the roster among the hidden."""
+    """Add an individual who is off the roster to the hidden, under a negative id."""
     seen_as = combatant.id or None
     _renumber(encounter, combatant, new_hidden_id(encounter))
     entry = Hidden(combatant, combatant.name, encounter.fight.round, seen_as, group=group)
@@ -90,7 +90,7 @@ def reveal(encounter: Encounter, step: Step, individuals: Sequence[Combatant]) -
     for (result, tiebreak), rolled in by_result.items():
         try:
             followers.roll(step, RollRequest(rolled, result=result, tiebreak=tiebreak))
-        except Refusal as refusal:  # Things have changed since it was typed.
+        except Refusal as refusal:  # The fight has changed since the result was typed.
             step.report.for_actor.append(
                 tr(
                     "The {result} that you typed was not used. {refusal}",
@@ -130,7 +130,7 @@ def note_result(
 
 
 def merge_double(encounter: Encounter, character: Combatant) -> None:
-    """A player's character who joins while hidden is one and the same."""
+    """Merge a hidden character into the same character, whom their player has just brought in."""
     identity = character.player, fold(character.name)
     for entry in encounter.hidden.copy():
         double = entry.combatant
@@ -149,7 +149,7 @@ def merge_double(encounter: Encounter, character: Combatant) -> None:
 
 
 def update_hidden(encounter: Encounter) -> None:
-    """Bring the hidden into the present round, and name them apart from everyone in the fight."""
+    """Bring hidden combatants into the present round, and keep their names unlike anyone's."""
     if not encounter.hidden:
         return
     fight = encounter.fight

@@ -35,7 +35,7 @@ def join(encounter: Encounter, step: Step, action: Join) -> None:
 
 
 def _join_again(encounter: Encounter, step: Step, mine: list[Combatant], action: Join) -> None:
-    """A returning character is already in, and this is how its player will think to change it."""
+    """Treat a join by a player who is already in as a change to their character."""
     if action.side is not None and any(c.side != side_named(action.side, [c]) for c in mine):
         raise Refusal(
             tr(
@@ -112,7 +112,7 @@ def _from_party(encounter: Encounter, step: Step, name: str | None) -> Combatant
     if name is not None:
         theirs = [character for character in theirs if fold(character.name) == fold(name)]
     if known := min(reversed(theirs), key=lambda c: (c.retainer, c.absent, c.down), default=None):
-        # They may have left this fight under a name that was for this fight only.
+        # They may have been in this fight before, under another name.
         left_as = public_seats(encounter).get(known.id)
         forget_departure(fight, left_as.one.id if left_as else None)
         combatant = Translator(encounter).combatant(known, fight.new_id())

@@ -1,4 +1,4 @@
-"""Who is in the fight: anyone leaving, and how many there can be."""
+"""Removing combatants, and the limits on a fight's size, sides and names."""
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_COMBATANTS, fold
@@ -38,7 +38,7 @@ def require_free_name(name: str, company: list[Combatant]) -> None:
 
 
 def require_within_limits(fight: Fight) -> None:
-    """A party may be larger than a fight can be."""
+    """Refuse too many combatants or sides. Between fights, the party has no such limit."""
     if fight.phase is not Phase.BETWEEN_FIGHTS:
         require_room(len(fight.individuals))
         require_sides(fight.roster)

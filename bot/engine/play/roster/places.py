@@ -43,7 +43,7 @@ def move(encounter: Encounter, step: Step, targets: list[Combatant], action: Edi
 
 
 def follow_sides(encounter: Encounter, step: Step, before: dict[Combatant, str]) -> None:
-    """A whole side that takes a new name is the same side. Anyone else has changed sides."""
+    """Record changes of side. If a whole side moved to a new name, rename the side instead."""
     fight = step.fight
     moved = {c: side for c, side in before.items() if c.side != side}
     old, new = set(moved.values()), {c.side for c in moved}

@@ -13,14 +13,14 @@ from bot.engine.play.encounter import Encounter
 
 
 def leader_in(encounter: Encounter, combatant: Combatant) -> Combatant | None:
-    """Where there is no order, a summon is chosen like anyone else."""
+    """The combatant whom this one follows, if any. In a system with no order, a summon has none."""
     if combatant.role is Role.SUMMON and not encounter.system.has_order:
         return None
     return encounter.fight.leader_of(combatant)
 
 
 def update(encounter: Encounter, step: Step) -> None:
-    """One whose leader falls or leaves goes on alone, from the leader's place."""
+    """Update who follows whom. One whose leader falls or leaves takes over the leader's place."""
     fight = step.fight
     for combatant in [c for c in fight.roster if c.role or c.follows is not None]:
         leader = leader_in(encounter, combatant) if combatant.status is Status.UP else None
@@ -41,7 +41,7 @@ def _take_place(encounter: Encounter, follower: Combatant, leader_id: int) -> No
 
 
 def take_turns(step: Step) -> bool:
-    """After their leaders'. Say whether one has the floor, so that the order has to wait."""
+    """Play followers' turns after their leaders'. Return whether a follower now has the floor."""
     fight = step.fight
     finished, step.finished = step.finished, []
     if not fight.has_followers:
@@ -59,14 +59,14 @@ def take_turns(step: Step) -> bool:
 
 
 def _is_behind(fight: Fight, follower: Combatant) -> bool:
-    """Where turns have no set number, one that the GM gave it early is not had again."""
+    """Whether a follower is owed a turn now. With open-ended turns, it keeps its leader's pace."""
     if (leader := fight.find(follower.follows or 0)) is None or not follower.turns_left:
         return False
     return not follower.goes_on or follower.used * leader.turns < leader.used * follower.turns
 
 
 def end_open_ended_turns(step: Step) -> None:
-    """Where turns have no set number, a follower goes on for as long as its leader does."""
+    """End the open-ended turns of each follower whose leader has run out of them."""
     fight = step.fight
     if not fight.has_followers:
         return
@@ -78,7 +78,7 @@ def end_open_ended_turns(step: Step) -> None:
 
 
 def call_left_over(step: Step) -> bool:
-    """One who came after their leader's turn, or has more turns, acts as the round ends."""
+    """Give the floor to a follower who has turns left when its leader has none. Say if one did."""
     fight = step.fight
     for follower in fight.ready:
         if follower.follows is not None and not _leader_has_turns(fight, follower):
@@ -108,7 +108,7 @@ def require_own_place(fight: Fight, combatants: Iterable[Combatant]) -> None:
 
 
 def roll(step: Step, request: RollRequest) -> None:
-    """Have the system roll for those of them who have a place."""
+    """Have the system roll for the requested combatants, leaving out followers."""
     if not (placed := [c for c in request.combatants if c.follows is None]):
         require_own_place(step.fight, request.combatants)
     step.system.roll(step, replace(request, combatants=placed))

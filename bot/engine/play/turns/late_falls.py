@@ -1,4 +1,4 @@
-"""Those who are struck down while they act at the same instant as others. They fall afterwards."""
+"""Late falls: whoever is struck down in a simultaneous turn stays up until that turn is over."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,10 @@ from bot.engine.play.roster import groups
 
 @contextmanager
 def sparing_shared_turns(step: Step, *, moves_play: bool) -> Iterator[None]:
-    """Around an action. A blow or a cure meets them as down, so it needs no rule of its own."""
+    """Wrap an action so that those it strikes down in a simultaneous turn stay up for now.
+
+    Inside, those already struck count as down, so damage and healing need no special case.
+    """
     fight = step.fight
     if moves_play or not (sharing := step.system.simultaneous(fight)):
         yield
@@ -33,7 +36,7 @@ def sparing_shared_turns(step: Step, *, moves_play: bool) -> Iterator[None]:
 
 
 def fall_if_over(step: Step) -> bool:
-    """Say whether anyone fell."""
+    """Put down those who were kept up, if their simultaneous turn is over. Say if any fell."""
     fight = step.fight
     if not fight.falling:
         return False

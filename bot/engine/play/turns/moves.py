@@ -72,7 +72,7 @@ def _verb(encounter: Encounter, action: Move) -> Verb:
 def _named(
     encounter: Encounter, step: Step, verb: Verb, offer: Offer | None, action: Move
 ) -> Combatant | None:
-    """The character that the command or the button's label names, if it is the actor's to move."""
+    """The combatant that the command or the button's label names, if any. Others' are refused."""
     labelled = offer.named if offer is not None and action.scope is not None else None
     named = labelled if action.who is None else step.find.one(action.who)
     if named is None:
@@ -86,7 +86,7 @@ def _named(
 
 
 def _for_whom(encounter: Encounter, step: Step, offer: Offer, named: Combatant | None) -> Combatant:
-    """The one rule for every verb: the character named, or else whoever the presser could mean.
+    """The combatant that a press is for: the one named, or else whoever the presser could mean.
 
     A player can mean only their own, and the GM anyone. If that is two, they are asked.
     """

@@ -1,4 +1,4 @@
-"""Moving the fight on: the next step, the GM's gift of the floor, and the next round."""
+"""Moving the fight on: `/init next`, `/init act`, and opening the next round."""
 
 from contextlib import suppress
 
@@ -42,7 +42,7 @@ def next_step(encounter: Encounter, step: Step, action: Next) -> None:
 
 
 def _take_as_gm(step: Step, offer: Offer, target: Who | None) -> None:
-    """Nothing is asked: it is for whoever is named, or the GM's own before any player's."""
+    """Take up an offer without asking: for whom it names, or the GM's own before a player's."""
     combatant = offer.named or max(offer.choices, key=lambda c: step.fight.owns(step.actor, c))
     if target is None and isinstance(aim := offer.perform, Aim):
         target = aim.obvious.id
@@ -59,7 +59,7 @@ def act(encounter: Encounter, step: Step, action: Act) -> None:
         raise Refusal(
             tr_about(combatant, "{name} is already acting.", "{name} are already acting.")
         )
-    combatant.late = False  # Missing a place costs the call, not the turn.
+    combatant.late = False  # The GM may give a latecomer a turn this round.
     if reason := encounter.why_spent(combatant):
         raise Refusal(reason)
     if combatant.hidden:
@@ -102,7 +102,7 @@ def settle(encounter: Encounter, step: Step) -> None:
     late_falls.fall_if_over(step)
     turns.drop_unplayable(step)
     _settle_order(encounter, step)
-    if late_falls.fall_if_over(step):  # A corrected order has put an end to their slot.
+    if late_falls.fall_if_over(step):  # A change of order ended the simultaneous turn.
         turns.drop_unplayable(step)
         _settle_order(encounter, step)
     while fight.begun and not fight.floor and fight.up and encounter.system.round_is_over(fight):
@@ -151,5 +151,5 @@ def _open_round(encounter: Encounter, step: Step) -> None:
     _allot_turns(encounter)
     for listener in step.listeners:
         listener.round_opened(step)
-    if not is_new_system:  # To that one, this round is the first.
+    if not is_new_system:  # A new system treats this round as its first.
         encounter.system.open_round(step)

@@ -39,7 +39,7 @@ def why_stale(encounter: Encounter, step: Step, verb: Verb, scope: Scope) -> Ref
 
 
 def _why_waiting(fight: Fight, combatant: Combatant) -> str | None:
-    """For a turn that has begun and is not over, but is not being played."""
+    """Why a combatant's turn is waiting, if it is suspended or held."""
     if (acting := fight.acting) is combatant:
         return None
     if acting is not None and fight.turn_of(combatant):

@@ -15,7 +15,8 @@ from bot.engine.play.encounter import Encounter
 from bot.engine.play.turns import followers, progress
 from bot.engine.play.turns.moves import take_up
 
-CLOCK = Actor(0, "The clock")  # Nobody has this id, so only a GM can undo its steps.
+# The actor of a skip. No user has this id, so only a GM can undo one.
+CLOCK = Actor(0, "The clock")
 
 Progress = tuple[int, int]  # A round, and how many turns of it are spent.
 
@@ -41,7 +42,7 @@ def skippable(encounter: Encounter, until: Progress) -> list[Combatant]:
 
 
 def skip(encounter: Encounter, step: Step, action: Skip) -> None:
-    """Everyone who was warned is passed in one step, as far as the order has room for them."""
+    """Skip every idle player who was warned, in one step, as far as the order allows."""
     fight = step.fight
     idle = skippable(encounter, action.until)
     if not idle or action.scope not in (None, undo_scope(fight)):
@@ -77,7 +78,7 @@ def _pass_turns(encounter: Encounter, step: Step, idle: list[Combatant]) -> list
 
 
 def _take_obvious_step(encounter: Encounter, step: Step, combatant: Combatant) -> None:
-    """The one that the GM's `/init next` would take, so a system needs no rule of its own."""
+    """Take the step that the GM's `/init next` would, so that no system needs a rule for skips."""
     offer = next((offer for offer in encounter.offers() if combatant in offer.choices), None)
     if offer is None:
         raise Refusal(tr("This system has no way to go on without {name}.", name=combatant.name))
