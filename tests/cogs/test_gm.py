@@ -49,11 +49,11 @@ async def test_each_correction_in_the_panel_does_what_it_says(server):
     await server.skirmish("whole-sides", "Orc x2 (group), Imp")
     panel = await open_panel(server)
     for who, correction, told in [
-        ("Imp", "Mark down", "Imp: down."),
-        ("Imp", "Bring back up", "Imp: back up."),
-        ("Imp", "Mark as having acted", "Imp: marked as having acted."),
-        ("Imp", "Give the turn back", "Imp: ready to act again."),
-        ("Orc 2", "Take out of the group", "Orc 2: out of the group."),
+        ("Imp", "Mark down", "Imp is down."),
+        ("Imp", "Bring back up", "Imp is back up."),
+        ("Imp", "Mark as having acted", "Imp is marked as having acted."),
+        ("Imp", "Give the turn back", "Imp is ready to act again."),
+        ("Orc 2", "Take out of the group", "Orc 2 has left the group."),
         ("Imp", "Hide", "Hidden: Imp"),
         ("Imp", "Reveal", "Imp joined the fight."),
         ("Imp", "Remove from the fight", "Imp left the fight."),

@@ -41,7 +41,7 @@ def test_a_trait_says_who_may_set_it(table):
 
 def test_a_secret_trait_is_told_to_the_one_who_set_it_alone(table):
     outcome = table.set("Monsters", "willpower", "7")
-    assert "willpower 7" in outcome.aside
+    assert "willpower set to 7" in outcome.aside
     assert "7" not in table.last
 
 

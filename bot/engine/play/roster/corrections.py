@@ -3,17 +3,17 @@
 from typing import Any
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.words import labelled, sentences, tr
+from bot.engine.base.words import sentences, tr
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait, one_of
 from bot.engine.model.actions import Edit, SetTrait
-from bot.engine.model.fight import Combatant, Status
-from bot.engine.model.wording import names_of
+from bot.engine.model.fight import Combatant, Status, individuals_of
+from bot.engine.model.wording import tr_about
 from bot.engine.play.catalogue import every_trait, find_trait, personal_traits, without_effect
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.roster import groups, hiding
 from bot.engine.play.roster.edit_options import CHANGES
-from bot.engine.play.roster.group_changes import form_group, leave_group
+from bot.engine.play.roster.group_changes import form_group, leave_group, leaving_group_line
 from bot.engine.play.roster.places import follow_sides, move
 
 _OWNERS_OWN = {"name", "bonus", "status", "retainer", "stand_in", "no_stand_in"}
@@ -48,11 +48,12 @@ def edit(encounter: Encounter, step: Step, action: Edit) -> None:
     if action.after is not None or action.before is not None:
         move(encounter, step, targets, action)
     if not (step.report.events or step.report.secret_changes):
-        names = names_of(targets)
         raise Refusal(
-            tr("{names}: already hidden.", names=names)
+            tr_about(targets, "{name} is already hidden.", "{name} are already hidden.")
             if action.hidden
-            else tr("{names}: already in plain sight.", names=names)
+            else tr_about(
+                targets, "{name} is already in plain sight.", "{name} are already in plain sight."
+            )
         )
 
 
@@ -106,9 +107,8 @@ def _change(
     given: dict[str, Any],
     traits: dict[AnyTrait, object],
 ) -> None:
-    names = names_of(individuals)
     shared = given.keys() - _PERSONAL or not all(trait.personal for trait in traits)
-    before = len(step.fight.roster)
+    before = set(step.visible)
     takers = groups.set_apart(encounter, step, individuals) if shared else []
     were = {
         combatant: combatant.copy()
@@ -118,26 +118,44 @@ def _change(
     for trait, value in traits.items():
         for combatant in individuals if trait.personal else takers:
             trait.put(combatant, value)
-    changes = []
-    for name, value in given.items():
-        whom = individuals if name in _PERSONAL else takers
-        said = [CHANGES[name](encounter, combatant, value) for combatant in whom]
-        changes.append(said[-1])
+    changes = [
+        CHANGES[name](encounter, individuals if name in _PERSONAL else takers, value)
+        for name, value in given.items()
+    ]
     for trait, value in traits.items():
-        told = (
-            tr("{key} reset", key=trait.key)
-            if value == trait.default
-            else f"{trait.key} {trait.spelt(value)}"
-        )
-        changes.append(tr("{key} changed", key=trait.key) if trait.secret else told)
+        told = _trait_sentence(individuals, trait, value)
         if trait.secret:
-            step.report.for_actor.append(tr("For your eyes: {told}.", told=told))
-    if len(step.fight.roster) > before:
-        changes.append(tr("and so out of the group"))
+            step.report.for_actor += [told, tr("The table is not told the value.")]
+            told = tr_about(
+                individuals,
+                "{name} has had {key} changed.",
+                "{name} have had {key} changed.",
+                key=trait.key,
+            )
+        changes.append(told)
+    if split_off := individuals_of(c for c in takers if c not in before):
+        changes.append(leaving_group_line(split_off))
     keys = (trait.key for trait, value in traits.items() if value != trait.default)
     remark = without_effect(encounter.preset, keys, bonus="bonus" in given)
-    step.tell_of(individuals[0], sentences(labelled(names, ", ".join(changes)) + ".", remark))
+    step.tell_of(individuals[0], sentences(*changes, remark))
     placing = [trait for trait in traits if trait.gives_place]
     for now, was in were.items():
         if now.bonus != was.bonus or any(t.of(now) != t.of(was) for t in placing):
             encounter.system.rescored(step, now, was)
+
+
+def _trait_sentence(who: list[Combatant], trait: AnyTrait, value: object) -> str:
+    if value == trait.default:
+        return tr_about(
+            who,
+            "{name} is back to the default for {key}.",
+            "{name} are back to the default for {key}.",
+            key=trait.key,
+        )
+    return tr_about(
+        who,
+        "{name} now has {key} set to {value}.",
+        "{name} now have {key} set to {value}.",
+        key=trait.key,
+        value=trait.spelt(value),
+    )

@@ -8,7 +8,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.state import FightValue
 from bot.engine.contract.step import Step
 from bot.engine.model.fight import Combatant, Fight, Status, individuals_of
-from bot.engine.model.wording import names_of
+from bot.engine.model.wording import names_of, tr_about
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.roster import groups, hiding
 
@@ -32,11 +32,11 @@ def form_group(encounter: Encounter, step: Step, targets: list[Combatant]) -> No
             entry.group = group_id if entry.combatant in targets else entry.group
     elif fight.begun and not _are_in_step(fight, step.find.takers(targets)):
         _FORMING.put(fight, [*_FORMING.of(fight), [c.id for c in targets]])
-        step.tell(tr("{names}: one group from the next round.", names=names_of(targets)))
+        step.tell(tr("{names} will be one group from the next round.", names=names_of(targets)))
         return
     else:
         _merge(encounter, step, targets)
-    step.tell_of(targets[0], tr("{names}: now one group.", names=names_of(targets)))
+    step.tell_of(targets[0], tr("{names} are now one group.", names=names_of(targets)))
 
 
 def form_waiting_groups(encounter: Encounter, step: Step) -> None:
@@ -54,8 +54,12 @@ def form_waiting_groups(encounter: Encounter, step: Step) -> None:
 def leave_group(encounter: Encounter, step: Step, targets: list[Combatant]) -> None:
     waiting = _call_off(step.fight, targets)
     if not (leavers := groups.take_out(encounter, step, targets) or waiting):
-        raise Refusal(tr("{names}: not in a group.", names=names_of(targets)))
-    step.tell_apart(leavers, lambda some: tr("{names}: out of the group.", names=names_of(some)))
+        raise Refusal(tr_about(targets, "{name} is not in a group.", "{name} are not in a group."))
+    step.tell_apart(leavers, leaving_group_line)
+
+
+def leaving_group_line(leavers: Sequence[Combatant]) -> str:
+    return tr_about(leavers, "{name} has left the group.", "{name} have left the group.")
 
 
 def _call_off(fight: Fight, combatants: Sequence[Combatant]) -> list[Combatant]:

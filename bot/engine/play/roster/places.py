@@ -5,7 +5,7 @@ from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Edit
 from bot.engine.model.fight import Combatant
-from bot.engine.model.wording import names_of, tr_about
+from bot.engine.model.wording import tr_about
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.roster import groups
 from bot.engine.play.turns.followers import require_own_place
@@ -34,11 +34,20 @@ def move(encounter: Encounter, step: Step, targets: list[Combatant], action: Edi
         require_own_place(step.fight, [combatant, other])
         encounter.system.move(step, combatant, other, after=after)
     groups.tidy(step.fight)
-    names = names_of(targets)
     step.tell(
-        tr("{names}: now after {name}.", names=names, name=other.name)
+        tr_about(
+            targets,
+            "{name} now goes after {other}.",
+            "{name} now go after {other}.",
+            other=other.name,
+        )
         if after
-        else tr("{names}: now before {name}.", names=names, name=other.name)
+        else tr_about(
+            targets,
+            "{name} now goes before {other}.",
+            "{name} now go before {other}.",
+            other=other.name,
+        )
     )
 
 
