@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from discord import app_commands
 
 from bot.engine.model.party import NO_PARTY
 from bot.engine.play.catalogue import rules_of
 from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.systems import PRESETS
-from cogs.commands.init import Init
 from tests import games_page
 from tests.loopback.process import ROOT, SETTINGS
 
@@ -19,17 +19,16 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def test_the_command_reference_is_the_command_tree():
+async def test_the_manual_has_every_command_with_its_options(server):
     tree = [
         " ".join(
-            [command.name, *(p.name if p.required else f"[{p.name}]" for p in command.parameters)]
+            [one.qualified_name, *(p.name if p.required else f"[{p.name}]" for p in one.parameters)]
         )
-        for command in Init(responder=None).app_command.commands
+        for one in server.env.bot.tree.walk_commands()
+        if isinstance(one, app_commands.Command)
     ]
-    documented = re.findall(
-        r"^\| `/init ([^`]+)` \|", read("docs/playing/commands.md"), re.MULTILINE
-    )
-    assert sorted(documented) == sorted(tree)
+    manual = read("docs/playing/commands.md") + read("docs/playing/party.md")
+    assert sorted(re.findall(r"^\| `/([^`:]+)` \|", manual, re.MULTILINE)) == sorted(tree)
 
 
 def test_every_system_rule_and_setting_is_documented():
