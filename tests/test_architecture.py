@@ -1,4 +1,4 @@
-"""The manual's worked example runs, and the core knows no system."""
+"""The manual's worked examples run, and the core knows no system."""
 
 import re
 import shutil
@@ -19,13 +19,14 @@ from tests.engine.invariants import play_at_random
 from tests.kit.table import ARIA, Table
 from tests.loopback.process import ROOT
 
+PAGE = (ROOT / "docs/contributing/architecture.md").read_text(encoding="utf-8")
+
 
 @pytest.fixture
 def example(monkeypatch):
-    page = (ROOT / "docs/contributing/architecture.md").read_text(encoding="utf-8")
     module = ModuleType("example")
     monkeypatch.setitem(sys.modules, "example", module)
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], vars(module))
+    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], vars(module))
     monkeypatch.setitem(PRESETS, module.PRESET.name, module.PRESET)
 
 
@@ -43,13 +44,43 @@ def test_the_worked_example_keeps_the_invariants(example):
     play_at_random("fastest", fights=10)
 
 
+USE_THE_NEW_COMMAND = """
+from tests.kit.server import server
+
+
+async def test_flee(server):
+    await server.skirmish(monsters="Ogre, Wolf")
+    refused = await server.aria.slash(server.channel, "flee", who="Ogre")
+    assert "Ogre is not your character." in server.told(refused)
+    assert server.told(await server.gm.slash(server.channel, "flee", who="Ogre")) == "Ogre flees."
+    assert "Ogre · away" in server.text()
+    await server.command(server.gm, "undo")
+    assert "Ogre · away" not in server.text()
+"""
+
+
+def test_a_command_that_is_added_as_the_page_says_can_be_used(tmp_path):
+    for package in ("bot", "cogs", "tests/kit"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    (tmp_path / "tests/__init__.py").touch()
+    for path, code in re.findall(r"```python\n# (\S+\.py)\n(.*?)```", PAGE, re.DOTALL):
+        (tmp_path / path).write_text(code, encoding="utf-8")
+    for entry, registry, package in re.findall(r"`(\S+)` to `(\w+)` in\s`(\S+)/__init__.py`", PAGE):
+        module = f"{package.replace('/', '.')}.fleeing"
+        with (tmp_path / package / "__init__.py").open("a") as file:
+            file.write(f"from {module} import {entry.rstrip('()')}\n{registry} += ({entry},)\n")
+    (tmp_path / "test_flee.py").write_text(USE_THE_NEW_COMMAND, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-o", "asyncio_mode=auto", "test_flee.py"]
+    played = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert played.returncode == 0, played.stdout + played.stderr
+
+
 def hooks_of(*classes):
     return {name for one in classes for name in vars(one) if not name.startswith("_")}
 
 
 def test_every_hook_of_the_contract_is_documented():
-    page = (ROOT / "docs/contributing/architecture.md").read_text(encoding="utf-8")
-    named = {*re.findall(r"`(\w+)`", page), *re.findall(r"def (\w+)", page)}
+    named = {*re.findall(r"`(\w+)`", PAGE), *re.findall(r"def (\w+)", PAGE)}
     assert hooks_of(System, Feature, Listener) - named == set()
 
 
