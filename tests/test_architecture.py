@@ -100,7 +100,7 @@ def test_nothing_outside_the_systems_names_one_or_its_traits_or_verbs():
     released = {
         "bot/store/upgraders.py": words,
         "bot/engine/views/export.py": {"health"},
-        "cogs/commands/correcting.py": {"cards", "health", "willpower"},
+        "cogs/commands/corrections.py": {"cards", "health", "willpower"},
         "cogs/commands/turns.py": {"interrupt", "interrupts", "declare", "cost"},
         "bot/engine/mechanics/slots.py": {"proportional"},  # A value of the rule.
         "bot/cli.py": {"split"},  # The command that splits a database.
@@ -133,10 +133,13 @@ print(view_of(encounter).prompt.title)
 def test_the_core_runs_with_every_feature_deleted(tmp_path):
     for package in ("bot", "cogs"):
         shutil.copytree(ROOT / package, tmp_path / package)
-    features = tmp_path / "bot/engine/features"
-    shutil.rmtree(features)
-    features.mkdir()
-    (features / "__init__.py").write_text("FEATURES = ()")
+    for folder, empty_list in (
+        ("bot/engine/features", "FEATURES = ()"),
+        ("cogs/features", "FEATURE_COGS = ()\nclass FeatureCommands: ..."),
+    ):
+        shutil.rmtree(tmp_path / folder)
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "__init__.py").write_text(empty_list)
     command = [sys.executable, "-c", PLAY_WITHOUT_FEATURES]
     played = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (played.stdout.endswith(" to act\n"), played.returncode) == (True, 0), played.stderr
