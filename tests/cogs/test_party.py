@@ -290,3 +290,9 @@ async def test_a_player_who_starts_a_fight_from_the_sheet_does_not_become_its_gm
     sheet = (await server.aria.slash(server.channel, "party show")).response
     await server.press(server.aria, "Start a fight", sheet)
     assert "no GM yet" in server.text()
+
+
+async def test_a_party_can_be_renamed_to_put_its_capitals_right(server):
+    await heroes(server, "night watch")
+    renamed = await party(server, server.gm, "rename", name="Night Watch")
+    assert "now called Night Watch" in server.told(renamed)

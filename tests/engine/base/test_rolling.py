@@ -235,3 +235,9 @@ def test_whatever_is_typed_is_refused_or_rolls_within_its_bounds():
                 assert "!" in typed or formula.least <= rolled.total <= formula.most
                 assert Formula.read(str(formula)) == formula
     assert read > 300
+
+
+def test_a_reroll_above_a_number_leaves_that_number_alone():
+    assert total("2d6ro>4", 4, 1) == 5
+    assert total("d20ro>15", 15) == 15
+    assert total("d20ro>15", 16, 2) == 2

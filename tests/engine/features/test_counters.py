@@ -165,3 +165,14 @@ def test_a_new_counter_whose_name_begins_another_is_asked_about():
     assert [*asked.value.options.values()] == ["Make “Slots”", "Change “Slots 2”"]
     table.do(asked.value.action.with_choice(asked.value.name, "new"))
     assert values(table, "Aria") == {"Slots 2": 3, "Slots": 1}
+
+
+def test_a_fallen_member_of_a_group_rolls_for_no_recharge():
+    table = Table("classic").join(ARIA).add("Hound x2", group=True)
+    table.roll("Hounds", 10).roll("Aria", 20)
+    count(table, "all Hound", "Breath", refill="recharge 5")
+    count(table, "all Hound", "Breath")
+    table.edit("Hound 2", status="down")
+    table.dice.load(6, 6)
+    table.next()
+    assert [values(table, f"Hound {n}")["Breath"] for n in (1, 2)] == [1, 0]

@@ -281,3 +281,10 @@ def test_the_form_can_be_sent_when_everyone_saved():
     assert [field.key for field in form.value.fields if field.required] == ["amount"]
     table.do(ChangeHp(answers={"amount": "9", "half-0": "1"}))
     assert table.one("Ogre")["hp"] == 26
+
+
+def test_temporary_points_go_when_hit_points_are_no_longer_counted():
+    table = fight()
+    table.hp("Orc", "temp 5")
+    table.hp("Orc", "none")
+    assert points(table, "Orc") == (None, None, None)

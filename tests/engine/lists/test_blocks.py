@@ -213,3 +213,8 @@ def test_a_fence_builds_no_objects_and_its_aliases_do_not_multiply():
     levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 50)}]" for n in range(1, 9)]
     fence = ["```statblock", "name: Imp", "hp: !!python/name:os.getcwd 3", "k0: &k0 ''", *levels]
     assert best("\n".join(fence)) == "Imp · hp 3" + KEPT
+
+
+def test_of_two_statistics_that_imply_a_bonus_the_first_counts():
+    [scout] = entries("Scout (Perception +7, DEX +3)")
+    assert str(scout.bonus) == "+7"

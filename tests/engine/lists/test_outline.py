@@ -69,3 +69,8 @@ def test_every_creature_that_it_might_mean_is_offered():
         ("Fingers", True, "Three Fingers"),
         ("rats", False, None),
     ]
+
+
+def test_a_column_of_numbers_beside_a_count_only_numbers_the_rows():
+    sheet = "Name,Qty,#,HP\nOrc,2,7,15\nImp,3,8,10"
+    assert previewed(sheet) == "Orc ×2 · hp 15 / Imp ×3 · hp 10"

@@ -348,3 +348,26 @@ def test_one_who_is_falling_cannot_hold_their_last_turn_away():
     table.hp("Orc", "-5")
     with table.refused("Hold"):
         table.press("hold", who="Orc")
+
+
+@pytest.mark.parametrize("lasting", ["round", "fight"])
+def test_a_typed_total_does_away_with_a_shift(lasting):
+    table = seated(rules={"shift": lasting}, Aria=20, Borin=8, Orc=12).roll("Orc", shift=-5)
+    table.roll("Orc", 10)
+    assert "shifted" not in table.board
+    assert table.play_round() == ["Aria", "Orc", "Borin"]
+
+
+def test_one_who_leaves_a_shifted_group_is_shifted_for_as_long():
+    table = Table("classic", shift="round").add("Orc x2", group=True).roll("Orcs", 10)
+    table.ranked(Ann=20, Bo=8).roll("Orcs", shift=-3).edit("Orc 2", group=False)
+    assert table.play_round() == ["Ann", "Bo", "Orc 1", "Orc 2"]
+    assert table.play_round() == ["Ann", "Orc 1", "Orc 2", "Bo"]
+
+
+def test_round_the_table_the_monsters_roll_though_one_has_a_fixed_total():
+    table = Table("classic", order="clockwise").join(ARIA).add("Trap, Orc")
+    table.edit("Trap", fixed=1)
+    table.dice.load(15, 10)
+    table.roll().roll(by=ARIA)
+    assert [table.one(name)["initiative"] for name in ("Aria", "Trap", "Orc")] == [10, 1, 15]

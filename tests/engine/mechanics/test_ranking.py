@@ -183,3 +183,13 @@ def test_roll_goes_once_everyone_has_rolled():
     table = Table("classic").join(ARIA).add("Orc").roll("Orc", 5)
     assert "Roll" in table.buttons
     assert "Roll" not in table.roll("Aria", 9).buttons
+
+
+def test_a_corrected_bonus_takes_no_old_roll_off_into_a_new_tie():
+    table = Table("classic").add("Top, Ann, Bo, Cy +2")
+    table.dice.load(20, 7, 7, 7, 18, 3)
+    table.begin()
+    table.dice.load(4, 11)
+    table.edit("Ann", bonus="+2")
+    assert "Tie on 9. Roll-off: Ann (4), Cy (11)." in table.last
+    assert table.play_round() == ["Top", "Cy", "Ann", "Bo"]

@@ -122,3 +122,20 @@ def test_the_hidden_are_grouped_in_secret():
     assert not table.edit("Imp, Quasit", group=True).public
     table.act("Imp")
     assert table.acting == "Imp and Quasit"
+
+
+def test_one_who_changes_sides_stays_out_of_the_group_that_was_to_form():
+    table = Table("classic").ranked(Orc=20, Imp=15, Wolf=10, Ann=5).next()
+    assert "from the next round" in table.edit("Orc, Imp, Wolf", group=True).account
+    table.edit("Wolf", side="Players")
+    table.play_round()
+    assert table.acting == "Orc and Imp"
+    assert table.next().acting == "Wolf"
+
+
+def test_the_last_one_standing_is_not_called_a_group():
+    table = goblins()
+    table.hp("Goblin 1-2", "-7")
+    assert "group" in table.board
+    table.hp("Goblin 3", "-7")
+    assert "group" not in table.board

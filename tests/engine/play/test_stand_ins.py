@@ -98,3 +98,11 @@ def test_it_does_not_outlast_the_fight():
     table.do(actions.Start(fight=2))
     with table.refused("not your character"):
         table.hp("Aria", "full", by=BORIN)
+
+
+def test_it_ends_when_the_character_leaves_and_comes_back():
+    table = covered()
+    table.remove("Aria", by=ARIA)
+    table.join(ARIA)
+    with table.refused("not your character"):
+        table.edit("Aria", status="away", by=BORIN)

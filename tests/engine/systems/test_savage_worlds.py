@@ -162,3 +162,10 @@ def test_no_suit_is_drawn_as_an_emoji():
     stack(table, "3♦").press("redraw", BORIN)
     shown = table.board + " ".join(event.text for event in table.log)
     assert shown.count("\ufe0e") == sum(map(shown.count, "♠♣♥♦")) > 4
+
+
+def test_the_gm_redraws_for_the_only_monster_without_being_told_that_only_players_can():
+    table = Table("savage-worlds").add("Orc")
+    stack(table, "2♥", "A♠").press("deal")
+    table.press("redraw")
+    assert table.one("Orc")["card"] == "A♠"

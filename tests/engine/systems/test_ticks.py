@@ -67,3 +67,9 @@ def test_counting_up_the_first_round_is_the_first_ten_ticks_with_a_turn_in_them(
     table = Table("ticks", order="low").ranked(Ann=12, Orc=19)
     assert ticks_played(table, 5) == "Ann 12, Ann 15, Ann 18, Orc 19, Ann 21"
     assert table.turns(1) == ["Ann", "Ann", "Ann", "Orc"]
+
+
+def test_counting_up_the_tenth_tick_is_the_last_of_its_round():
+    table = Table("ticks", order="low").ranked(Ann=7, Orc=11)
+    assert ticks_played(table, 3) == "Ann 7, Ann 10, Orc 11"
+    assert table.turns(1) == ["Ann", "Ann"]

@@ -79,3 +79,11 @@ def test_a_name_that_is_given_again_drops_no_death():
     table.add("Orc").add("Orc 1")
     assert table.names == ["Aria", "Orc 2", "Snik", "Orc 4", "Orc 1"]
     assert "Down: Orc 1 in round 1" in table.summary
+
+
+def test_the_fallen_are_told_in_the_order_that_they_fell():
+    table = Table("classic").join(ARIA).ranked(Aria=20, Orc=10, Imp=5)
+    table.edit("Imp", status="down")
+    table.play_round()
+    table.next().edit("Orc", status="down")
+    assert "Down: Imp in round 1; Orc in round 2" in table.summary
