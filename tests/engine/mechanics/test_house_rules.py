@@ -361,6 +361,7 @@ def test_a_typed_total_does_away_with_a_shift(lasting):
 def test_one_who_leaves_a_shifted_group_is_shifted_for_as_long():
     table = Table("classic", shift="round").add("Orc x2", group=True).roll("Orcs", 10)
     table.ranked(Ann=20, Bo=8).roll("Orcs", shift=-3).edit("Orc 2", group=False)
+    assert table.board.count("shifted -3") == 2
     assert table.play_round() == ["Ann", "Bo", "Orc 1", "Orc 2"]
     assert table.play_round() == ["Ann", "Orc 1", "Orc 2", "Bo"]
 
