@@ -107,7 +107,7 @@ async def show_block(responder: Responder, reply: Reply, monster: Listed, page: 
 
 
 async def pressed(responder: Responder, reply: Reply, control: Control) -> None:
-    """A press in the list. It shows only the monsters of whoever pressed."""
+    """Answer a press in the bestiary's list, with only the monsters of whoever pressed."""
     theirs = await listed(responder, reply)
     if control.fills == prepared.DELETE_GAME:
         meant = [one for one in theirs if one.game in reply.picked]

@@ -85,7 +85,7 @@ async def play_with(
 async def play(
     responder: Responder, reply: Reply, action: Action, *, panel: int | None = None
 ) -> None:
-    """As `Responder.play`, for any action that may come from a form or a question."""
+    """Carry out any action, first fetching the file or the encounter that an Add form names."""
     if not (isinstance(action, Add) and reply.is_form):
         await _play(responder, reply, action, panel)
         return
@@ -107,7 +107,7 @@ async def _play(responder: Responder, reply: Reply, action: Action, panel: int |
         await _add(responder, reply, action, panel)
     elif isinstance(action, Prepare | FillBestiary | DeleteMonsters):
         try:
-            await _keep(responder, reply, action, panel)
+            await _save_or_delete(responder, reply, action, panel)
         except Refusal as refusal:
             is_saved = reply.saved is not None
             if is_saved or not await responder.asker.follow_up(reply, action, refusal, panel):
@@ -127,13 +127,13 @@ async def _add(responder: Responder, reply: Reply, action: Add, panel: int | Non
             await bestiary.remember(responder, reply, action.draft)
 
 
-async def _keep(
+async def _save_or_delete(
     responder: Responder,
     reply: Reply,
     action: Prepare | FillBestiary | DeleteMonsters,
     panel: int | None,
 ) -> None:
-    """Carry out an action that changes what a person keeps, and no fight."""
+    """Carry out an action that changes a person's encounters or bestiary, and needs no fight."""
     preset = await preset_here(responder, reply)
     if isinstance(action, FillBestiary):
         await bestiary.fill(responder, reply, action, preset)
@@ -146,6 +146,8 @@ async def _keep(
             preset = read_recipe(action.then.system).preset
     name = encounter_name(action.name)
     before = await _find(responder, reply, name)
+    name = before.name if before else name
+    action = replace(action, name=name)
     checked = await asyncio.to_thread(check, action, before.content if before else None, preset)
     store = responder.service.store
     await store.prepared.save(reply.place.guild_id, reply.actor.id, name, checked.prepared)

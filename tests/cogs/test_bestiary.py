@@ -86,6 +86,7 @@ async def test_a_file_fills_it_after_a_preview_that_counts_and_names_what_it_can
     asked = await table.command(table.gm, "prep", file=("book.md", text.encode()))
     assert "32 stat blocks for your bestiary" in table.told(asked)
     assert "could not read: Long Long" in table.told(asked)
+    assert "**Imp 1** (hp 1), **Imp 2** (hp 2)" in table.told(asked)
     await table.press(table.gm, "Save only the new", asked.response)
     assert "Saved 31 stat blocks" in table.text(asked.response)
     assert "Bear, Black ×2 · hp 18" in await add(table, "Bear, Black x2")

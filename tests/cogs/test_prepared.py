@@ -122,9 +122,9 @@ async def test_saving_over_an_encounter_asks_first(server):
     async def saved():
         return await server.env.bot.store.prepared.get(server.guild.id, server.gm.id, "big")
 
-    await server.command(server.gm, "prep", name="Big", names="Dragon")
+    await server.command(server.gm, "prep", name="Big", names="Dragon, Imp")
     asked = await server.command(server.gm, "prep", name="big", names="Rat")
-    assert "Replace it?" in server.told(asked)
-    assert (await saved()).text == "Dragon"
+    assert "called “Big”: “Dragon; Imp”. Replace it?" in server.told(asked)
+    assert (await saved()).text == "Dragon\nImp"
     await server.press(server.gm, "Replace it", asked.response)
     assert (await saved()).text == "Rat"

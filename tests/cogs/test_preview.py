@@ -187,3 +187,13 @@ async def test_what_was_previewed_is_what_is_added_though_the_language_has_chang
     await server.press(server.gm, "Hinzufügen", asked.response)
     assert "Späher" not in public_text(server)
     assert await names(server) == ["Drei Finger", "Späher"]
+
+
+async def test_it_names_who_else_could_come_and_offers_just_a_name_only_for_those_who_do(server):
+    await server.command(server.gm, "start")
+    form = await server.command(server.gm, "add")
+    typed = "It is dusk.\nOrc x2\nDoppelganger posing as the miller"
+    preview = (await server.fill(server.gm, form, names=typed)).response
+    assert "Not ticked under “Who comes”: Doppelganger." in server.text(preview)
+    assert "notes: It is dusk. Doppelganger posing" in server.text(preview)
+    assert "Just a name" not in server.text(preview)

@@ -24,6 +24,7 @@ from bot.engine.lists.markup import CAPITALS, MAX_PARTS, Line, too_long, without
 from bot.engine.lists.shapes import SIGN
 from bot.engine.lists.vocabulary import HEADING, NOTE, SUBTITLE, Vocabulary
 
+_MOST_STATISTICS = 40_000  # Twice as many as 2 MB of an SRD has.
 _REACH = 12  # How many lines may stand between a name and its statistics.
 _FEWEST_IN_A_LINE = 3  # With fewer statistics, and none at its start, a line is a sentence.
 _SCORE = rf"{SIGN}?\d++(?: ?\({SIGN}?\d+\))?"
@@ -32,15 +33,16 @@ _LEAD_IN = re.compile(rf"\(?|[A-Z]{{2,5}}(?::? {SIGN}?|:)?\d+[,;].*")
 
 
 class _Statistics(Struct, frozen=True, gc=False):
-    """How a line gives labelled numbers. A book has too many lines to keep their facts."""
+    """A summary of the labelled numbers in one line, such as `AC 15, HP 7`."""
 
     start: int
     count: int = 0
     leads: bool = False  # The line starts with one.
-    keys: tuple[str, ...] = ()  # What one creature has only one of.
+    keys: tuple[str, ...] = ()  # Those of which a creature has only one, such as `hp`.
 
     @property
     def are_stated(self) -> bool:
+        """Whether the line lists statistics, and is not a sentence that mentions some."""
         return self.leads or self.count >= _FEWEST_IN_A_LINE
 
 
@@ -113,6 +115,8 @@ def _relabelled(texts: list[str], grammar: Grammar) -> list[str]:
 
 @dataclass
 class Block:
+    """The lines that a stat block spans, and the keys of the statistics found in it."""
+
     start: int
     end: int
     named: Item | None  # None if no name could be found.
@@ -133,7 +137,11 @@ class Page:
         )
         texts = ["" if at in taken else without_italics(x.text) for at, x in enumerate(lines)]
         self._texts = _relabelled(texts, grammar)
-        self._found = [_statistics(text, grammar)[0] for text in self._texts]
+        self._found, room = list[_Statistics](), _MOST_STATISTICS
+        for text in self._texts:
+            self._found.append(_statistics(text, grammar)[0])
+            if (room := room - self._found[-1].count) < 0:
+                raise too_long()
 
     def _head(self, at: int) -> str:
         """What a line has before any statistic or subtitle. `# Large Bat` has no subtitle."""
@@ -167,7 +175,7 @@ class Page:
     def _name_above(self, span: range) -> tuple[int, Item | None] | None:
         """The nearest title, or else the nearest name that is capitalised."""
         found: list[tuple[int, Item]] = []
-        for at in takewhile(lambda at: not self._is_apart(at), reversed(span)):
+        for at in takewhile(lambda at: not self._ends_any_block(at), reversed(span)):
             item = self._name(at)
             if item and (self._is_title(at) or (self._lines[at].bullet and item.counted)):
                 return at, item
@@ -178,14 +186,21 @@ class Page:
             found += [(at, item)] if item else []
         return min(found, key=lambda one: not is_capitalised(one[1].name), default=None)
 
-    def _is_apart(self, at: int) -> bool:
+    def _ends_any_block(self, at: int) -> bool:
         """Whether the line is in a table, or heads creatures, and so is in no block."""
         text = self._texts[at]
         title = meaning_of(text.partition(": ")[0], self._grammar)
         is_short = len(text) <= LONGEST_HEADING and not re.search(r"\.(?: |$)|: |\d", text)
         hides = title.hides and (is_short or text.endswith(":")) and not self._has_subtitle(at)
+        hides = hides and not self._heads_statistics(at)
         is_heading = (title.heads_creatures or hides) and not self._hiding_mark.fullmatch(text)
         return at in self._taken or is_heading
+
+    def _heads_statistics(self, at: int) -> bool:
+        """Whether the line is a name, and statistics follow it before any other name does."""
+        below = range(at + 1, min(at + _REACH, len(self._lines)))
+        ends = (one for one in below if self._found[one].leads or self._name(one))
+        return bool(self._name(at)) and any(self._found[one].leads for one in islice(ends, 1))
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
@@ -213,11 +228,11 @@ class Page:
             if last and (new or (found.keys and found.are_stated)):
                 last.keys, top = last.keys.union(found.keys), at + 1
             if len(blocks) > MAX_PARTS:
-                raise too_long(MAX_PARTS)
+                raise too_long()
         return [block for block in blocks if self._is_block(block)]
 
     def _is_block(self, block: Block) -> bool:
-        """Whether it has enough statistics, and is more than a line of a list with its remarks."""
+        """Whether a block has enough statistics, and is more than a list's line with remarks."""
         first, *rest = self._found[block.start : block.end]
         if any(found.are_stated for found in rest):
             return bool(block.keys) or sum(found.count for found in rest) > 1
@@ -232,7 +247,7 @@ class Page:
     def _ends(self, block: Block, at: int) -> bool:
         """Whether this line, after some statistics, lists a creature or heads something else."""
         line, text, level = self._lines[at], self._texts[at], self._lines[block.start].level
-        if self._is_apart(at) or (line.level <= level and line.level and self._is_title(at)):
+        if self._ends_any_block(at) or (line.level <= level and line.level and self._is_title(at)):
             return True
         is_inner = line.level > level > 0 or line.rank == CAPITALS or self._section.match(text)
         if is_inner or not text or ": " in text or line.text.startswith("|"):

@@ -22,7 +22,7 @@ from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.lists.vocabulary import NOTE, Vocabulary
 
 FIELDS = ("count", "bonus", "hp", "side", "hidden", "group", "turns")
-SECTION = "# "  # It starts a title in the text of a stat block.
+SECTION = "# "  # The mark before a title in the text of a stat block.
 YES, NO = "yes", "no"
 MENTION = "mention"  # A fact whose value is the key of a field that a note speaks of.
 
@@ -47,7 +47,7 @@ class Fact(NamedTuple):
 
     key: str
     value: str
-    implied: bool = False  # It counts only if nothing else says it, and the earlier is better.
+    implied: bool = False  # A fallback, as hit dice are for hit points. The earliest counts.
     doubtful: bool = False  # The words could mean something else.
 
 
@@ -56,7 +56,7 @@ def note(text: str, separator: str = ",", *, doubtful: bool = False) -> Fact:
 
 
 def make_entry(name: str, facts: Sequence[Fact], piece: str, vocabulary: Vocabulary) -> Entry:
-    """`piece` is the text to quote in a refusal."""
+    """Check a name and its facts against the limits. `piece` is the text to quote in a refusal."""
     stated = [fact for fact in facts if not fact.implied]
     implied = {fact.key: fact.value for fact in reversed(facts) if fact.implied}
     said = implied | {fact.key: fact.value for fact in stated}
@@ -138,7 +138,7 @@ def _hit_points(text: str, count: Formula, piece: str) -> tuple[Formula, ...]:
 
 
 def describe_entry(entry: Entry) -> str:
-    """One plain line. It holds secrets, so it is for the GM alone."""
+    """The entry as one plain line. That holds secrets, so it is for the GM alone."""
     return " · ".join([counted_name(entry), *details_of(entry)])
 
 

@@ -26,7 +26,7 @@ Form = tuple[re.Pattern[str], Meaning]
 
 
 def _form(pattern: str, meaning: Meaning | str) -> Form:
-    """A meaning that is a key takes the first group that matched as its value."""
+    """A pattern with what a match means. For a key, the first group that matched is the value."""
     if isinstance(key := meaning, str):
         return _form(pattern, lambda match: [Fact(key, _value(match))])
     return re.compile(f"(?:{pattern}){_END}", re.IGNORECASE), key
@@ -229,7 +229,7 @@ class Facts:
         return [], at
 
     def clauses(self, text: str) -> list[Fact]:
-        """Each clause is facts from end to end, or else it goes to the note as it stands."""
+        """The facts in a bracket's text. A clause that is not all facts goes whole to the note."""
         facts: list[Fact] = []
         for separator, clause in self.cut(text):
             found, end = self.run(clause, bracketed=True)
@@ -249,6 +249,7 @@ class Facts:
         return facts
 
     def claim(self, text: str) -> list[Fact]:
+        """The fact for the first `Phrase` of the vocabulary that matches the whole text, if any."""
         found = (phrase for pattern, phrase in self.claims if pattern.fullmatch(text))
         return [Fact(one.fills, one.implies or text, bool(one.implies)) for one in found][:1]
 
@@ -267,7 +268,7 @@ class Facts:
         return [*meant, said._replace(doubtful=doubtful), *implied, *hides]
 
     def _is_one_note(self, clause: str, found: list[Fact]) -> bool:
-        """`Dmg 1d6 x2` and `HD 2 +1` hold no count or bonus."""
+        """Whether a clause only seems to hold a count or a bonus, as `Dmg 1d6 x2` does."""
         keys = [fact.key for fact in found if not (fact.implied or fact.doubtful)]
         is_labelled = any(mention.search(clause) for mention in self._mentions.values())
         return keys[:1] == [NOTE] and {*keys} <= {NOTE, "count", "bonus"} and not is_labelled

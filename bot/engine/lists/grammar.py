@@ -86,6 +86,8 @@ class Grammar:
             f"(?i){say.titles}|{say.asides}|{vocabulary.phrases(HEADING)}"
             f"|(?:{say.hidden}|{say.hiding}|secret) (?:{say.creatures}|ones)"
         ).fullmatch
+        labels = "|".join([say.hp, *(word.label for word in vocabulary.words if not word.means)])
+        self._has_statistic = re.compile(rf"(?i)\b(?:{labels}) \d").search  # Mistyped: `AC 15a`.
         self.is_plural = re.compile(f"(?i)(?:{say.plural})$").search
 
     def pieces(self, line: str) -> list[Piece]:
@@ -104,7 +106,7 @@ class Grammar:
         return pieces
 
     def _labelled(self, part: str) -> list[Fact]:
-        """The facts of a part that is nothing else. In `Ogre, +2` a name may be missing."""
+        """The facts of a part that holds only facts, as `hp 30` does. A bare `+2` is in doubt."""
         facts, end = self.facts.run(part)
         if not facts or part[end:] not in ("", ".") or _BRACKET.match(part):
             return []
@@ -147,7 +149,7 @@ class Grammar:
         return Item(part[start:end], name, tuple(facts), counted, bool(quoted)), max(end, start + 1)
 
     def _count_at(self, part: str, at: int) -> re.Match[str] | None:
-        """The `4` of `4 Orcs`, but not the `7` of `7 hp` or the `A` of `A x4` and `A Team`."""
+        """Match the `4` of `4 Orcs`, but not the `7` of `7 hp` or the `A` of `A Team`."""
         count = self._count.match(part, at)
         if count is None or count.end() == len(part):
             return None
@@ -209,9 +211,9 @@ class Grammar:
 
     def is_name(self, name: str) -> bool:
         """Whether the text looks like a creature's name, and so like no sentence or statistic."""
-        if len(name) > MAX_NAME or self.is_title(name):
-            return False
         say = self.say
+        if len(name) > MAX_NAME or self.is_title(name) or self._has_statistic(name):
+            return False
         plain = re.sub(rf"(?i)\b({say.ranks})\.? \d+|{BRACKET}", r"\1", name)
         *words, last = plain.split() or [name and "X"]
         if words and re.fullmatch(r"#?\d{1,3}", last) and plain == name:

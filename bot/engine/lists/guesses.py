@@ -11,8 +11,27 @@ from bot.engine.lists.vocabulary import NOTE
 _TITLED = re.compile(r"[^\W\da-z]\w*+(?: (?:[^\W\da-z]\w*+|\d+))*(?: [^\W\da-z]\w*| \(\D+\))")
 
 
-def follows_on(item: Item, before: Item) -> bool:
-    """Whether an item is written like a creature after that one, and not like a remark on it."""
+_RANGE = re.compile(
+    r"(?:^|(?<=[,;:—–] ))([1-9]\d?)[-–](\d\d?)(?= (?:[A-Z]|[a-z ]+s\b)[^()]*+(?:$|\())"
+)
+
+
+def ranges_as_dice(text: str) -> str:
+    """The line with each count such as `2-8 orcs` written as dice with that range: `2d4 orcs`."""
+
+    def dice(found: re.Match[str]) -> str:
+        least, most = int(found[1]), int(found[2])
+        if most / least in (4, 6, 8, 10, 12):
+            return f"{least}d{most // least}"
+        return f"1d{most - least + 1}+{least - 1}" if least < most else found[0]
+
+    return _RANGE.sub(dice, text)
+
+
+def is_another_creature(item: Item, before: Item, grammar: Grammar) -> bool:
+    """Whether an item reads as a further creature, and not as a remark on the one before it."""
+    if not item.facts and re.fullmatch(grammar.say.states, item.text):
+        return False
     is_lesser = item.name[:1].islower() and (before.name[:1].isupper() or before.has("hp", NOTE))
     if item.has("count") and item.text.endswith(")") and not item.has("hp", NOTE):
         return not is_lesser and item.name != before.name  # `parry (1)`
@@ -55,8 +74,15 @@ def guess(piece: Piece, before: Item | None, grammar: Grammar) -> tuple[list[Ite
         if grammar.takes_from_name(items[0]) and not grammar.is_plural(items[0].name):
             return [as_name(piece, grammar)], True
         if not items[0].name[:1].islower() or not grammar.spelt_count(items[0].name):
-            is_remark = before and items[0].name.islower() and not follows_on(items[0], before)
-            return items, not (is_remark and before and (items[0].facts or before.has("hp", NOTE)))
+            first = items[0]
+            if (
+                not before
+                or not first.name.islower()
+                or is_another_creature(first, before, grammar)
+            ):
+                return items, True
+            is_state = re.fullmatch(grammar.say.states, first.text)
+            return items, not (is_state or first.facts or before.has("hp", NOTE))
     if len(items) == 1 and _TITLED.fullmatch(items[0].name) and re.search(r"\d", items[0].name):
         return items, not grammar.is_title(items[0].name)
     for one in _trimmed(piece, grammar):

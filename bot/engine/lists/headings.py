@@ -14,14 +14,16 @@ _LOWEST_MARKED = 6  # The rank of `######`.
 
 @dataclass
 class Heading:
+    """What a heading says of the lines under it, and how far it reaches."""
+
     hides: bool = False
     is_allied: bool = False
     is_plain_list: bool = False  # It heads creatures that are in sight.
     is_aside: bool = False  # It heads tactics, treasure or the like.
     is_known: bool = False  # Its words are a title's, so it is no creature.
-    rank: float = PLAIN
+    rank: float = PLAIN  # The lower the number, the greater the heading.
     indent: int | None = None  # It heads only what is indented further than this.
-    is_empty: bool = True
+    is_empty: bool = True  # No creature has been found under it yet.
 
     @property
     def heads_creatures(self) -> bool:

@@ -10,9 +10,11 @@ from bot.engine.dice.formula import edge_words
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Language:
-    die: str  # Any letter for one besides d.
+    """The words of one language that the grammar and the headings look for."""
+
+    die: str  # Letters besides d that stand for a die, as the German W does.
     numbers: Mapping[str, int]
-    own_numbers: str  # Those that are not English, and may stand before a capital.
+    own_numbers: str  # Number words that are not English. They may stand before a capital.
     articles: str
     plural: str  # How a plural ends.
     joins: str
@@ -30,14 +32,15 @@ class Language:
     turns: str
     side: str
     hidden: str
-    hiding: str  # Words that only suggest it.
+    hiding: str  # Words that suggest a creature is hidden. They hide it only in a preview.
     visible: str
+    states: str  # Words for how a creature is, as in `2 dogs, chained`.
     pronouns: str  # A sentence that starts with one is about the creature before it.
     others: str  # After a count, these name nobody.
     group: str
     allies: str
-    creatures: str  # What a list of them is headed.
-    titles: str  # Lines that head part of a GM's notes.
+    creatures: str  # Titles over a list of creatures.
+    titles: str  # Other titles and measures in a GM's notes, which are never a creature's name.
     asides: str  # Titles under which no creatures are listed.
     total: str
     unlabelled: tuple[str, ...]  # Labels for the numbers in Obsidian's `Goblin, 7, 15, 2`.
@@ -70,14 +73,18 @@ ENGLISH_WORDS = Language(
     turns="turns?",
     side="side",
     hidden="hidden",
-    hiding="hiding|concealed|unseen|^secret$|secret (?:creature|monster|enem|foe)\\w*",
-    visible="visible|in (?:plain )?sight|in the open|revealed",
+    hiding="hiding|hides? (?:in|behind|under)|concealed|unseen|lurk(?:s|ing)|l(?:ying|ies?) in wait"
+    r"|[gd]m only|(?:un|not (?:yet )?)revealed|not (?:yet )?visible|^secret$|^invisible:?$"
+    r"|secret (?:creature|monster|enem|foe)\w*",
+    visible="(?<!not )(?<!yet )(?:visible|revealed)|in (?:plain )?sight|in the open",
+    states=r"\w{3,}ed|\w{3,}(?<!l)ing|asleep",
     pronouns="he|she|it|they",
     others="more|others?",
     group="group(?:ed)?",
     allies="ally|allies|friend(?:ly)?|players|party|pcs",
     creatures="creatures?|monsters?|enemies|encounter|foes|npcs|combatants",
-    titles=r"name|qty|stat ?block|stats|(?:encounter|wave|area|round) \d+|\w+ encounter"
+    titles=r"name|qty|stat ?block|stats|(?:encounter|wave|area|room|round) \d+|\w+ encounter"
+    r"|xp|minutes|hours|(?:ft|feet)\b.*|(?:\w+ )?damage"
     r"|ambush|still|currently|initially|starts?|[cgsp]p|coins|gold(?: pieces)?"
     r"|level|location|setup|objective|environment|reinforcements|(?:adjusted|total)(?: \w+)?",
     asides=r"(?:\w+ )?(?:tactics|strategy|treasure|loot|rewards?|notes?|terrain|difficulty"

@@ -15,6 +15,7 @@ from bot.engine.base.text import tidy
 from bot.engine.base.words import tr
 from bot.engine.lists import obsidian
 from bot.engine.lists.grammar import Grammar
+from bot.engine.lists.language import ENGLISH_WORDS
 
 MAX_LINES, MAX_PARTS = 100_000, 5000
 BOLD, CAPITALS, PLAIN, BULLETED = 7, 8, 9, 10  # Ranks as a heading, after the six of `#`.
@@ -34,13 +35,15 @@ _START = re.compile(
 
 
 class Line(Struct, frozen=True, gc=False):
+    """One line of a paste, and how it was formatted."""
+
     text: str  # Tidy, and without its bullet or `#`.
     cells: str = ""  # Not tidied, so it still has its tabs.
     bullet: str = ""
     indent: int = 0
     rank: int = PLAIN
     after_gap: bool = False
-    is_note: bool = False  # It can name nobody, as a note's properties cannot.
+    is_note: bool = False  # Never a creature: front matter, or a line of a broken fence.
     block: str | None = None  # The text of a `statblock` fence. Empty if it cannot be read.
 
     @property
@@ -49,15 +52,15 @@ class Line(Struct, frozen=True, gc=False):
         return self.rank if self.rank < BOLD else 0
 
 
-def too_long(most: int) -> Refusal:
-    return Refusal(tr("A list takes up to {most} parts. Shorten it.", most=most))
+def too_long() -> Refusal:
+    return Refusal(tr("That is too much to read at once. Split it, and send each part."))
 
 
 def lines_of(text: str, grammar: Grammar) -> list[Line]:
-    """The lines that say anything."""
+    """The lines of a paste without their markup, leaving out empty lines and rules."""
     typed = text.strip("\ufeff\r\n").splitlines()
     if len(typed) > MAX_LINES:
-        raise too_long(MAX_LINES)
+        raise too_long()
     typed = [x[at : at + _LONGEST] for x in typed for at in range(0, len(x) or 1, _LONGEST)]
     if len(typed) == 1:  # A command's option has spaces where its line ends were.
         titles = f"{grammar.say.creatures}|{grammar.say.hidden}|{grammar.say.asides}"
@@ -121,6 +124,11 @@ def _line(typed: str, after_gap: bool, grammar: Grammar) -> Line:
     typed = re.sub(rf"(?i)({due})(?!d)(?:{grammar.say.die})(?=\d)", r"\1d", typed)
     plain = _unformatted(obsidian.renamed(typed))
     bullet, marks, text = _START.findall(tidy(re.sub(r"(?<=\w) *\t\s*(?=[^xX\s])", ", ", plain)))[0]
+    text = re.sub(
+        r"^\|\|([^|]++)\|\|$", rf"\1 ({ENGLISH_WORDS.hidden})", text
+    )  # Discord's spoiler.
+    if not text and grammar.facts.hidden.search(marks.strip("[!]-+ ")):  # `> [!secret]`
+        text = marks.strip("[!]-+ ")
     is_bold = re.fullmatch(r"[> ]*+(?:\*\*|__)[^*]+(?:\*\*|__)[: ]*+", typed)
     rank = BULLETED if bullet else BOLD if is_bold else CAPITALS if text.isupper() else PLAIN
     indent = len(spaced := plain.expandtabs(4)) - len(spaced.lstrip())

@@ -82,6 +82,6 @@ def encounter(body: Sequence[str]) -> list[str]:
 
 
 def renamed(line: str) -> str:
-    """`[[Gnoll, Snagg], 12]`, which is a gnoll called Snagg, as `Snagg, 12 // Gnoll`."""
+    """Rewrite `[[Gnoll, Snagg], 12]`, which is a gnoll called Snagg, as `Snagg, 12 // Gnoll`."""
     found = re.fullmatch(r"([^\[]*+)\[\[([^\[\],|]++), ?([^\[\],|]++)\]([^\[\]]*+)\] *+", line)
     return f"{found[1]}{found[3]}{found[4]} // {found[2]}" if found else line

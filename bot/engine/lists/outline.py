@@ -15,7 +15,7 @@ from bot.engine.lists.blocks import Page
 from bot.engine.lists.entry import SECTION, YES, Entry, Fact
 from bot.engine.lists.facts import unlabelled
 from bot.engine.lists.grammar import Grammar, Item, Piece, grammar_of
-from bot.engine.lists.guesses import as_name, follows_on, guess, is_prose
+from bot.engine.lists.guesses import as_name, guess, is_another_creature, is_prose, ranges_as_dice
 from bot.engine.lists.headings import LONGEST_HEADING, Heading, heading_at, meaning_of, opened
 from bot.engine.lists.markup import MAX_PARTS, Line, lines_of, too_long
 from bot.engine.lists.obsidian import LONGEST_BLOCK
@@ -39,11 +39,13 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     comes: bool = True
     block: str = ""
     as_name: Entry | None = None  # Its other reading, if more of its words could be just a name.
-    is_bare: bool = False  # Its name was in quotes.
+    is_bare: bool = False  # Its name was in quotes, so it takes no block from the bestiary.
 
 
 class Outline(Struct):
-    is_sure: bool  # It is one line, which the small grammar reads without doubt.
+    """All that was found in a paste."""
+
+    is_sure: bool  # The paste is one line that needs no preview.
     parts: list[Candidate | str] = []  # In the order of the paste. A string is leftover text.
     unread: list[str] = []  # The names of the blocks and rows that could not be read.
     refusals: list[Refusal] = []  # Why each plainly listed creature past a limit was left out.
@@ -64,9 +66,10 @@ class _Found:
 def read_outline(
     text: str, vocabulary: Vocabulary, names: Collection[str] = (), *, is_book: bool = False
 ) -> Outline:
-    """`names` are those of known monsters, which are kept whole, as `Bear, Black` must be.
+    """Find the creatures, stat blocks and leftover text of a paste.
 
-    Of a book, only the stat blocks and the tables are read.
+    `names` are those of known monsters, which are kept whole, as `Bear, Black` must be.
+    With `is_book`, only stat blocks and tables are read.
     """
     grammar = grammar_of(vocabulary)
     lines = lines_of(text, grammar)
@@ -118,16 +121,16 @@ def read_outline(
         else:
             walk.line(line, is_last=at == len(lines) - 1)
         if len(walk.parts) > MAX_PARTS:
-            raise too_long(MAX_PARTS)
+            raise too_long()
     return walk.finished(text)
 
 
 class _Walk:
     """What has been found so far, on the way down a paste."""
 
-    def __init__(self, grammar: Grammar, awkward_names: list[str]) -> None:
+    def __init__(self, grammar: Grammar, names_to_quote: list[str]) -> None:
         self.result, self.parts, self.open = Outline(True), list[_Found | str](), list[Heading]()
-        self._grammar, self._awkward = grammar, sorted(awkward_names, key=len, reverse=True)
+        self._grammar, self._names_to_quote = grammar, sorted(names_to_quote, key=len, reverse=True)
         self._coming: list[_Found] = []
 
     def creature(self, found: _Found) -> None:
@@ -160,17 +163,12 @@ class _Walk:
             self.parts.append(SECTION + text if len(text) <= MAX_NAME else text)
 
     def line(self, line: Line, *, is_last: bool) -> None:
-        grammar, text, start = self._grammar, line.text, len(self.parts)
-        for name in (name for name in self._awkward if name.lower() in text.lower()):
+        """Take in the creatures of a line that is no heading, and keep the rest as text."""
+        grammar, text, start = self._grammar, ranges_as_dice(line.text), len(self.parts)
+        self.result.is_sure &= text == line.text
+        for name in (name for name in self._names_to_quote if name.lower() in text.lower()):
             text = re.sub(rf'(?i)(^|[,;] |\dx? )({re.escape(name)})(?![\w"”»])', r"\1«\2»", text)
-        # In `Hidden: Sniper, Spy` and `Wave 1: 4 orcs`, a title heads the rest of its own line.
-        label, _, rest = text.partition(": ")
-        title = meaning_of(label if rest else "", grammar)
-        is_counted = title.is_known and any(one.counted for one in grammar.sure_line(rest))
-        if title.heads_creatures or grammar.facts.hidden.match(label if rest else "") or is_counted:
-            self.result.is_sure &= title.is_plain_list
-            self.parts += [] if title.heads_creatures else [label]
-            self.open, title.indent, text = [*self.open, title], line.indent, rest
+        title, text = self._without_label(text, line.indent)
         telling = [one for one in (*self.open, title) if one.is_aside or one.heads_creatures]
         is_aside = any(one.is_aside for one in telling[-1:])
         above = [one.indent for one in self._coming[-1:] if line.bullet and not one.block]
@@ -178,20 +176,44 @@ class _Walk:
         if not (is_aside or is_nested) and (row := unlabelled_row(text, grammar)):
             self.result.is_sure = False
             self.creature(_Found(row, indent=line.indent))
-        elif not (title.is_aside or (title.is_known and text != rest) or is_prose(text, grammar)):
+        elif text and not is_prose(text, grammar):
             left = None
             for piece in grammar.pieces(text):
                 left = self._piece(piece, line.indent, left, is_aside or is_nested) or left
+        offered: list[_Found] = []
         if not (is_aside or any(isinstance(one, _Found) for one in self.parts[start:])):
-            for words in _COUNTED.findall(text):
-                self.creature(_Found(grammar.items(words)[0], comes=False))
+            for words in _COUNTED.findall(text or line.text):
+                offered.append(_Found(grammar.items(words)[0], comes=False))
+                self.creature(offered[-1])
         found = [one for one in self.parts[start:] if isinstance(one, _Found)]
         if not any(one.comes for one in found):
             if [one.item.text for one in found] != [line.text]:  # A sentence stays whole.
                 self.parts[start:] = [line.text, *found]
                 for one in found:
                     one.item = replace(one.item, text="")
-            self._heed(line.text.lower(), is_aside, is_about_last=is_last or is_nested)
+            self._hide_by_remark(line.text.lower(), offered, is_aside, is_last or is_nested)
+
+    def _without_label(self, text: str, indent: int) -> tuple[Heading, str]:
+        """Split off a label such as `Hidden:` or `The gate —`, which heads the rest of its line.
+
+        Returns the label's meaning, and the text in which to look for creatures.
+        """
+        grammar, (label, *after) = self._grammar, re.split(r"(: | [-–—] )", text, maxsplit=1)
+        title = meaning_of(label if after else "", grammar)
+        if not after or (after[0] != ": " and grammar.is_name(label) and not title.is_known):
+            return title, text  # In `Ogre — 2 Javelins`, the dash sets a remark apart.
+        listed = grammar.sure_line(after[1])
+        if not (title.heads_creatures or (after[0] == ": " and grammar.facts.hidden.match(label))):
+            is_counted = any(one.counted for one in listed[:1])
+            has_numbers = any(one.has("count", "hp", "bonus") for one in grammar.line(label))
+            if title.is_aside or not (listed if title.is_known else is_counted and not has_numbers):
+                return title, "" if title.is_known else text
+            # `Chest: 2 potions` and `Location: Mill` could be anything, so they wait for a tick.
+            title.is_aside = not (is_counted and (title.is_known or listed[0].name[0].isupper()))
+        self.result.is_sure &= title.is_plain_list and title.is_known
+        self.parts += [] if title.heads_creatures else [label]
+        self.open, title.indent = [*self.open, title], indent
+        return title, after[1]
 
     def _piece(
         self, piece: Piece, indent: int, left: _Found | None, is_aside: bool
@@ -201,7 +223,7 @@ class _Walk:
         before = next((one.item for one in self._coming[-1:] if not one.block), None)
         items = grammar.items(piece.first, piece.more)
         fits = bool(items) and all(map(grammar.is_sure, items))
-        is_sure = fits and not (before and not follows_on(items[0], before))
+        is_sure = fits and (not before or is_another_creature(items[0], before, grammar))
         # In `Orla, level 2 Fighter (hp 10)`, the second piece says what the first is.
         is_phrase = re.match(rf"(?i:{grammar.say.ranks}) \d|[a-z]+ [A-Z]", piece.text)
         if (
@@ -219,7 +241,8 @@ class _Walk:
             return None
         items, comes = (items, True) if is_sure else guess(piece, before, grammar)
         comes = is_sure and items[0].has("hp") if is_aside else comes
-        if left and not is_sure and not (comes or fits):
+        is_state = re.fullmatch(grammar.say.states, piece.text)
+        if left and not is_sure and (is_state or not (comes or fits)):
             is_number = re.fullmatch(AMOUNT, piece.text)
             said = [unlabelled(piece.text)] if is_number else facts.clauses(piece.text)
             left.item = grammar.settled(left.item.plus(*said))
@@ -242,11 +265,14 @@ class _Walk:
             self.creature(found)
         return self._coming[-1] if items and comes else None
 
-    def _heed(self, remark: str, is_aside: bool, *, is_about_last: bool) -> None:
+    def _hide_by_remark(
+        self, remark: str, counted_in_it: list[_Found], is_aside: bool, is_about_last: bool
+    ) -> None:
         """If a remark speaks of hiding, hide those it names, the one before it or those below."""
         if not self._grammar.facts.hidden.search(remark):
             return
         meant = [one for one in self._coming if one.item.name.lower().removesuffix("s") in remark]
+        meant += counted_in_it
         is_aside = is_aside or bool(re.search(rf"\b(?:{self._grammar.say.asides})\b", remark))
         if not (meant or is_aside or len(remark) > 3 * LONGEST_HEADING):
             if is_about_last or re.match(f"(?:{self._grammar.say.pronouns}) ", remark):
@@ -256,6 +282,7 @@ class _Walk:
             one.item = one.item.plus(_HIDDEN)
 
     def finished(self, text: str) -> Outline:
+        """The outline, with each creature checked against the limits. `text` is the whole paste."""
         result, vocabulary = self.result, self._grammar.vocabulary
         for one in self.parts:
             part: Candidate | str = one if isinstance(one, str) else one.block or one.item.text

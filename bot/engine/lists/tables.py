@@ -8,7 +8,9 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.base.text import fold, tidy
+from bot.engine.base.refusal import Refusal
+from bot.engine.base.text import fold, quote, tidy
+from bot.engine.base.words import tr
 from bot.engine.lists.entry import NO, YES, Fact, note
 from bot.engine.lists.grammar import Grammar, Item
 from bot.engine.lists.markup import MAX_PARTS, Line, too_long
@@ -23,6 +25,8 @@ _TALLEST_CELL = 12
 
 
 class Header(Struct, frozen=True):
+    """The first row of a table, with what each of its columns holds."""
+
     delimiter: str
     cells: list[str]
     keys: list[str]
@@ -47,7 +51,27 @@ def _header(text: str, grammar: Grammar) -> Header | None:
     return None
 
 
+def _nameless_header(lines: Sequence[Line], grammar: Grammar) -> Header | None:
+    """The header of a sheet with no heading for names, whose first column is taken to hold them."""
+    delimiter = next((mark for mark in "\t;," if mark in lines[0].cells), "\t")
+    cells, *rows = (_cells(line.cells, delimiter) for line in lines[:4])
+    is_grid = all(len(row) == len(cells) and any(map(str.isdecimal, row)) for row in rows)
+    if not (rows and is_grid and 1 < len(cells) <= _MOST_COLUMNS) or re.search(
+        r"\d", lines[0].text
+    ):
+        return None
+    if not all(re.search(r"[^\W\d]{2}", row[0]) for row in rows):
+        raise Refusal(
+            tr(
+                "{text} has no column of names. Add one, like this: Name, Qty, HP",
+                text=quote(lines[0].text),
+            )
+        )
+    return Header(delimiter, cells, ["name", *(_key(cell, grammar) for cell in cells[1:])])
+
+
 def _key(heading: str, grammar: Grammar) -> str:
+    """What a column with this heading holds, such as `hp`. Empty if the heading is not known."""
     say, vocabulary = grammar.say, grammar.vocabulary
     known = [
         *((key, key) for key in vocabulary.traits),
@@ -66,10 +90,10 @@ def rows_in(lines: Sequence[Line], grammar: Grammar) -> dict[int, Item | str]:
     header = None
     for at, line in enumerate(lines):
         if len(rows) > MAX_PARTS:
-            raise too_long(MAX_PARTS)
+            raise too_long()
         if at in rows or line.is_note:
             continue
-        if found := _header(line.cells, grammar):
+        if found := _header(line.cells, grammar) or (at == 0 and _nameless_header(lines, grammar)):
             header, rows[at] = found, ""
         elif header and (header.delimiter in line.cells or line.text[0] == '"') and not line.bullet:
             texts = [one.cells for one in lines[at : at + _TALLEST_CELL]]
@@ -86,7 +110,7 @@ def rows_in(lines: Sequence[Line], grammar: Grammar) -> dict[int, Item | str]:
 
 
 def _row(row: list[str], header: Header, grammar: Grammar) -> Item | str | None:
-    """None if the cells do not fit the header."""
+    """The creature in a row, or its text if it names none. None if it is not in the table."""
     column = header.keys.index("name" if "name" in header.keys else "kind")
     name, text = "".join(row[column : column + 1]), ", ".join(filter(None, row))
     if all(map(_EMPTY.fullmatch, row)):
@@ -137,7 +161,7 @@ def _facts(header: Header, row: list[str], column: int, grammar: Grammar) -> Ite
 
 
 def unlabelled_row(text: str, grammar: Grammar) -> Item | None:
-    """`2: Goblin, 7, 15, 2, ally`, whose numbers are hit points, AC and initiative."""
+    """Read a row such as `2: Goblin, 7, 15, 2, ally`: hit points, AC and initiative, in order."""
     say, (row, _, remark) = grammar.say, text.partition(" // ")
     first, *cells = (cell.strip(' "') for cell in re.sub(r"[\[\]]", "", row).split(","))
     if cells[2:] and re.fullmatch(r"[a-z]+ \D+", cells[0]) and cells[1].isdecimal():

@@ -48,6 +48,8 @@ Term = Word | Phrase
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """All the words that a list may use in one game and language."""
+
     terms: tuple[Term, ...] = ()  # Where two fit, the first counts.
     # Each trait's key is a word too. Its function refuses a value that the trait cannot have.
     traits: Mapping[str, Callable[[str, str], object]] = field(default_factory=dict)
@@ -69,7 +71,7 @@ class Vocabulary:
         return "|".join(found) or NOTHING
 
     def spoken(self) -> "Vocabulary":
-        """With the table's own words beside the English ones."""
+        """This vocabulary with the words of the table's language beside the English ones."""
         return self if current_catalogue() is ENGLISH else _spoken(self, current_catalogue())
 
 

@@ -34,7 +34,7 @@ def write_entry(
 
 
 def read_written(line: str, vocabulary: Vocabulary) -> Item:
-    """A line that `write_entry` wrote. Nothing is guessed, and only the small grammar is used."""
+    """Read back a line from `write_entry`, with the small grammar alone and no guesses."""
     item, *others = grammar_of(vocabulary).line(line)
     # In another game's words, the end of a name may be a statistic that cuts the line in two.
     return item.plus(*(fact for other in others for fact in other.facts))
@@ -68,7 +68,7 @@ def _needs_count(entry: Entry, grammar: Grammar) -> bool:
 
 
 def _lines(entry: Entry, name: str, grammar: Grammar) -> Iterator[str]:
-    """Ways to write it, the plainest first. What its note implies is left to the note."""
+    """Ways to write an entry, the plainest first. Numbers that its note implies are left out."""
     secret = entry.reference or entry.note
     noted = grammar.facts.noted(secret) if secret else []
     implied = Entry("-")

@@ -30,7 +30,7 @@ from bot.ui.render.controls import Control
 from bot.ui.render.parts import Layout, Part, button, headed, option, rows
 from bot.ui.render.text import fit, width
 
-PREFIX = "list"  # It sets what these controls fill apart from the name of any `Choice`.
+PREFIX = "list"  # Starts the `fills` of each control here, so that none is taken for a `Choice`.
 _CONTROLS = (ACCEPT, KEEP_OLD, EDIT, EARLIER, LATER, COMES, HIDDEN, JUST_A_NAME, REPLACE)
 FILLS = frozenset(PREFIX + name for name in _CONTROLS)
 _KINDS_ROOM, _WARNINGS_ROOM, _NOTES_ROOM = 1900, 700, 350
@@ -77,12 +77,18 @@ def _details(entry: Entry) -> str:
 def _kind_lines(preview: Preview) -> list[str]:
     """A line for each kind that comes, with its public part in bold."""
     coming = [kind for kind in preview.kinds if kind.at in preview.draft.coming]
+    if preview.is_for_bestiary:  # One paragraph, so that a phone shows the buttons too.
+        hp = (_details(Entry("", hp=entry.hp)) for _, entry in coming)
+        names = (f"**{fit(entry.name, 45)}**" for _, entry in coming)
+        return [
+            ", ".join(f"{a} ({fit(b, 20)})" if b else a for a, b in zip(names, hp, strict=True))
+        ]
     remembered = preview.draft.from_bestiary - preview.draft.just_names
     for name_room, room in ((150, 350), (60, 100), (45, 45), (40, 22)):
         lines = []
         for at, entry in coming:
             mark = "🙈 " * entry.hidden + "📖 " * (at in remembered)
-            details = _details(Entry("", hp=entry.hp) if preview.is_for_bestiary else entry)
+            details = _details(entry)
             who = f"- {mark}**{fit(counted_name(entry), name_room)}**"
             lines.append(f"{who} · {fit(details, room)}" if details else who)
         if sum(map(width, lines)) <= _KINDS_ROOM:
@@ -91,7 +97,7 @@ def _kind_lines(preview: Preview) -> list[str]:
 
 
 def _summary(preview: Preview) -> list[str]:
-    """What is true of the whole list, on whichever page."""
+    """Lines about the whole list, on every page: who is hidden, the notes and the bestiary."""
     draft, lines = preview.draft, []
 
     def names(places: Collection[int]) -> str:
@@ -106,6 +112,8 @@ def _summary(preview: Preview) -> list[str]:
         if notes := notes_of(draft):
             text = fit(one_line(notes[: 2 * _NOTES_ROOM]), _NOTES_ROOM)
             lines.append(tr("🔒 Kept as your private notes: {text}", text=text))
+        if others := candidates(draft).keys() - draft.coming:
+            lines.append("-# " + tr("Not ticked under “Who comes”: {names}.", names=names(others)))
         if known := draft.from_bestiary & draft.coming - draft.just_names:
             lines.append("📖 " + tr("From your bestiary: {names}.", names=names(known)))
         if new := draft.pasted & draft.coming - draft.clashing:
@@ -149,7 +157,7 @@ def _menus(preview: Preview, controls: Controls) -> list[Part | str]:
         return [*ticks(tr("Which to keep"), COMES, kinds, draft.coming), *replaces]
     names = [
         Kind(at, as_read[at].as_name or as_read[at].entry)
-        for at, _ in kinds
+        for at, _ in coming
         if as_read[at].as_name or at in draft.from_bestiary
     ]
     return [

@@ -213,3 +213,18 @@ def test_a_fence_builds_no_objects_and_its_aliases_do_not_multiply():
     levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 50)}]" for n in range(1, 9)]
     fence = ["```statblock", "name: Imp", "hp: !!python/name:os.getcwd 3", "k0: &k0 ''", *levels]
     assert best("\n".join(fence)) == "Imp · hp 3" + KEPT
+
+
+@pytest.mark.parametrize(
+    "head", ["Spy (hidden)", "## Spy (hidden)", "**Spy** [hidden]\nA thin man with a limp."]
+)
+def test_a_hidden_name_with_no_size_under_it_keeps_its_block(head):
+    typed = f"Wolf\nHP 11\nAC 13\n\n{head}\nHP 27\nAC 12\n\nBat\nHP 1\nAC 12"
+    found = [(one.name, str(*one.hp), one.hidden) for one in entries(typed)]
+    assert found == [("Wolf", "11", False), ("Spy", "27", True), ("Bat", "1", False)]
+
+
+def test_a_plural_that_changes_its_ending_takes_its_block():
+    typed = "2 wolves\n3 harpies\n\nWolf\nHP 11\nAC 13\n\nHarpy\nHP 38\nAC 11"
+    found = [(one.name, str(*one.hp)) for one in entries(typed)]
+    assert found == [("wolves", "11"), ("harpies", "38")]

@@ -242,7 +242,7 @@ def test_what_is_not_plain_is_never_added_unasked():
         "6 Goblin x2", "Orc hp 5 (hp 6)", "Name,Hidden\nOrc,later", "Ogre 59 (7d10+21)",
         "Bugbear [27]", "Ogre = 59hp", "Wolf x2 Bite +4", "Ogre hp 59, greatclub +6",
         "WARRIORS (3) CREATURE –1", "Wolf (1), Wolf (2)", '"Orc","15","13"', "Name,HP\nOrc,many",
-        "Orc x4\nSurrender quickly", "Ogre, " + "x" * 41,
+        "hp 7²", "AC 7a", "Orc hp 7a", "Orc x4\nSurrender quickly", "Ogre, " + "x" * 41,
     ]:  # fmt: skip
         assert not is_sure(typed), typed
 

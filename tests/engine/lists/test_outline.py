@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.engine.base.refusal import Refusal
+from bot.engine.lists.facts import Facts
 from bot.engine.play.prepared.draft import candidates
-from tests.kit.lists import draft_of, notes, previewed
+from tests.kit.lists import best, draft_of, notes, previewed
 
 
 @pytest.mark.parametrize(
@@ -69,3 +71,73 @@ def test_every_creature_that_it_might_mean_is_offered():
         ("Fingers", True, "Three Fingers"),
         ("rats", False, None),
     ]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["GM only:", "**DM only**", "Lurking in the rafters:", "Not yet revealed", "Not visible:",
+     "Unrevealed", "> [!secret]", "Lying in wait:", "Invisible:"],
+)  # fmt: skip
+def test_other_words_for_hidden_hide_too(heading):
+    assert previewed(f"Orc x2\n{heading}\nVampire") == "Orc ×2 / Vampire · hidden"
+
+
+def test_a_creature_that_is_marked_secret_in_other_words_is_hidden():
+    assert previewed("Orc\n||Vampire x2||\nRat") == "Orc / Vampire ×2 · hidden / Rat"
+    assert best("||Vampire||") == "Vampire · hidden"
+    assert previewed("Imp (invisible)") == "Imp · hidden · secret note: invisible"
+    assert previewed("Imp\nOrc\nThe imp hides behind a jar.") == "Imp · hidden / Orc"
+    assert (
+        previewed("Invisible Stalker\nOrc (hide armor)") == "Invisible Stalker / Orc (hide armor)"
+    )
+
+
+def test_a_range_is_previewed_as_the_dice_that_give_it():
+    assert previewed("2-8 orcs") == "orcs ×2d4"
+    assert previewed("Ogre, 2–5 Dire Wolves hp 9") == "Ogre / Dire Wolves ×1d4+1 · hp 9"
+    assert previewed("Room 3: 1-6 rats") == "rats ×1d6"
+    assert previewed("Orc\n8-2 rats") == "Orc"
+    assert previewed("Orc\nRat (bites, 1-3 points)") == "Orc / Rat · secret note: bites, 1-3 points"
+
+
+def test_a_place_may_stand_before_those_who_are_in_it():
+    for typed, gives, kept in [
+        ("The gate — 4x Orc", "Orc ×4", "The gate"),
+        ("Tower: 2 Archers, Captain", "Archers ×2 / Captain", "Tower"),
+        ("The loft (hidden) - 2 Imps\nOrc", "Imps ×2 · hidden / Orc", "The loft (hidden)"),
+        ("Orc\nChest: 2 potions, 1 scroll", "Orc", "Chest: 2 potions, 1 scroll"),
+        ("Orc\nLoot — 2x Potion", "Orc", "Loot — 2x Potion"),
+        ("Ogre — 2 Javelins\nOrc", "Ogre · secret note: 2 Javelins / Orc", ""),
+    ]:
+        assert (previewed(typed), notes(typed)) == (gives, kept)
+    offered = candidates(draft_of("Tower: 2 archers, 1 captain\nWave 3: wight")).values()
+    assert [one.entry.name for one in offered] == ["archers", "captain", "wight"]
+
+
+def test_a_measure_or_a_state_is_no_creature():
+    typed = "Guard x4\n2d6 fire damage\n30 ft ceiling\n200 XP\n10 minutes"
+    assert (previewed(typed), notes(typed)) == ("Guard ×4", typed.partition("\n")[2])
+    assert previewed("2 mastiffs, chained") == "mastiffs ×2 · secret note: chained"
+    assert previewed("2 orcs, halfling, sleeping") == "orcs ×2 / halfling · secret note: sleeping"
+
+
+def test_a_table_with_no_heading_for_names_takes_its_first_column_or_is_refused():
+    assert previewed("Type,Qty,HP\nGoblin,4,7\nOgre,1,59") == "Goblin ×4 · hp 7 / Ogre · hp 59"
+    assert previewed("Who\tHP\nOgre\t59") == "Ogre · hp 59"
+    for typed in ("Qty,HP,AC\n4,7,15\n1,59,11", "Date;Cost;Payee\n2024-01-01;40;Shop"):
+        with pytest.raises(Refusal, match="has no column of names"):
+            draft_of(typed)
+
+
+def test_a_file_of_nothing_but_numbers_is_refused_before_most_of_it_is_read(monkeypatch):
+    read, statistics = [], Facts.statistics
+    monkeypatch.setattr(Facts, "statistics", lambda *given: read.append(1) or statistics(*given))
+    with pytest.raises(Refusal, match="too much"):
+        draft_of("hp 1 AC 2 hp 1 AC 2 hp 1 AC 2\n" * 60_000)
+    assert len(read) < 10_000
+
+
+def test_a_sentence_that_hides_its_own_creatures_hides_nobody_else():
+    draft = draft_of("Orc x2\nThe cellar has 4 rats hidden in it, waiting.")
+    found = [(one.entry.name, one.entry.hidden) for one in candidates(draft).values()]
+    assert found == [("Orc", False), ("rats", True)]

@@ -1,5 +1,6 @@
-"""A list's draft: reading it from an action's text, and what comes of it as it now stands."""
+"""A draft is a list that waits in its preview. This reads one, and gives its entries and notes."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
@@ -29,6 +30,7 @@ from bot.engine.play.catalogue import vocabulary_of
 NAMES, NOTES = "names", "notes"  # The boxes of a form.
 MAX_KINDS = 300
 MAX_NOTES = 50_000
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 
 
 def game_key(preset: Preset) -> str:
@@ -51,7 +53,7 @@ def candidates(draft: Draft) -> dict[int, Candidate]:
 
 
 def chosen(draft: Draft, at: int) -> Candidate:
-    """A candidate as the preview's menus have it."""
+    """The candidate at that place, after what was picked under Who is hidden and Just a name."""
     one = draft.parts[at]
     assert isinstance(one, Candidate)
     if at in draft.just_names:
@@ -60,6 +62,7 @@ def chosen(draft: Draft, at: int) -> Candidate:
 
 
 def arrival(one: Candidate, preset: Preset) -> Entry:
+    """The entry that a candidate adds to a fight, with the numbers of its stat block."""
     return with_block(one.entry, one.block, words_of(preset)) if one.block else one.entry
 
 
@@ -70,14 +73,15 @@ def arrivals(draft: Draft, preset: Preset) -> list[Entry]:
 
 
 def notes_of(draft: Draft) -> str:
-    """The text that names nobody who comes."""
+    """The GM's private notes: all the text of a draft, except for the creatures that are ticked."""
     left = (part for at, part in enumerate(draft.parts) if at not in draft.coming)
     return "\n".join(filter(None, (one if isinstance(one, str) else one.text for one in left)))
 
 
 def one_line(text: str) -> str:
+    """Several lines as one, with a semicolon after each that has no mark of its own."""
     lines = (tidy(line.removeprefix(SECTION)) for line in text.splitlines())
-    return "; ".join(filter(None, lines))
+    return re.sub(r"(?<![.!?:;,])\n", "; ", "\n".join(filter(None, lines))).replace("\n", " ")
 
 
 def written(draft: Draft, words: Vocabulary) -> PreparedList:
@@ -115,7 +119,7 @@ def extended(draft: Draft, parts: Iterable[Candidate | str]) -> Draft:
 
 
 def with_clashes(draft: Draft, bestiary: Sequence[Monster]) -> Draft:
-    """The draft, knowing which of its new blocks would replace a different one."""
+    """The draft with a mark on each new block that differs from the bestiary's of that name."""
     known = {fold(one.name): one.block for one in bestiary if one.game == draft.game}
     pasted = {at: one for at, one in candidates(draft).items() if at in draft.pasted}
     clashing = {
@@ -178,14 +182,15 @@ def read(
 
 
 def _key_among(entry: Entry, keys: Iterable[str]) -> str | None:
-    """The key of the entry's name, which after a count may be plural."""
+    """Which of these folded names is the entry's, if any. `2 owlbears` matches `owlbear`."""
     name = fold(entry.name)
-    singulars = [] if entry.count == Formula(1) else [name.removesuffix(end) for end in ("s", "es")]
+    endings = () if entry.count == Formula(1) else _PLURAL_ENDINGS
+    singulars = [name.removesuffix(end) + was for end, was in endings if name.endswith(end)]
     return next((key for key in (name, *singulars) if key in keys), None)
 
 
 def _merged(parts: Sequence[Candidate | str]) -> Iterator[Candidate | str]:
-    """The parts, where `Goblin x4` takes the paste's Goblin block, which then adds no fifth."""
+    """The parts, with a line such as `Goblin x4` and a Goblin stat block made into one kind."""
     kinds = [one for one in parts if isinstance(one, Candidate)]
     blocks = {fold(one.entry.name): one for one in kinds if one.block}
     listed = [one for one in kinds if one.comes and not (one.block or one.is_bare)]
@@ -206,7 +211,10 @@ def _merged(parts: Sequence[Candidate | str]) -> Iterator[Candidate | str]:
 def _block_for(
     one: Candidate, loose: dict[int, Candidate], attached: dict[int, Candidate], words: Vocabulary
 ) -> int | None:
-    """Where the block for an edited line was. Lines of one name take that name's blocks in turn."""
+    """The place, in the draft before an edit, of the stat block that belongs to an edited line.
+
+    `attached` is every block of that draft. `loose`, those that no line has taken, are tried first.
+    """
     if one.is_bare and not needs_quotes(one.entry.name, words):
         return None
     for among in (loose, attached):

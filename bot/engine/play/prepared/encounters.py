@@ -20,11 +20,15 @@ _REPLACE = "replace"
 
 
 class Prepare(ListAction, frozen=True, kw_only=True):
+    """Save a list as a prepared encounter."""
+
     name: str
-    then: Add | Start | None = None  # What is waiting to use an encounter that is not confirmed.
+    then: Add | Start | None = None  # The action that uses the encounter once it is confirmed.
 
 
 class Checked(Struct, frozen=True):
+    """An encounter that is ready to save, with the draft that it came from."""
+
     prepared: PreparedList
     draft: Draft
     lines: list[str]  # One for each kind, to show.
@@ -35,7 +39,10 @@ def encounter_name(typed: str) -> str:
 
 
 def check(action: Prepare, saved: PreparedList | str | None, preset: Preset) -> Checked:
-    """The list to save. `saved` is what has that name now: only text, if it is not confirmed."""
+    """The encounter to save. Raises a form, a question or a preview until the GM has confirmed it.
+
+    `saved` is the encounter that has this name now. One from an earlier version is plain text.
+    """
     try:
         draft = _confirmed(action, saved, preset)
     except Question as question:
@@ -94,6 +101,6 @@ def _ask_first(action: Prepare, saved: PreparedList | str | None, preset: Preset
         prompt = tr(
             "You already have an encounter called {name}: {text}. Replace it? There is no undo.",
             name=quote(action.name),
-            text=quote(text),
+            text=quote(drafts.one_line(text)),
         )
         raise Choice(prompt, {"yes": tr("Replace it")}, _REPLACE, as_buttons=True)

@@ -32,6 +32,8 @@ Asked = TypeVar("Asked", bound=ListAction)
 
 
 class Kind(NamedTuple):
+    """One kind of creature on a page of the preview."""
+
     at: int  # Its place in the draft.
     entry: Entry  # As it would arrive.
 
@@ -55,7 +57,7 @@ def pages_of(draft: Draft) -> list[list[int]]:
 
 
 def answered(action: Asked, control: str, picked: Sequence[str] = ()) -> Asked:
-    """The action to repeat after a press, or after a pick among the places on its page."""
+    """The action with its draft changed by a press, or by a pick in a menu of the page shown."""
     assert action.draft is not None
     draft, pages = replace(action.draft, wish=""), pages_of(action.draft)
     page = frozenset(pages[draft.page])
@@ -65,7 +67,7 @@ def answered(action: Asked, control: str, picked: Sequence[str] = ()) -> Asked:
     elif control == HIDDEN:
         draft = replace(draft, hidden=draft.hidden - (page & draft.coming) | ticked)
     elif control == JUST_A_NAME:
-        draft = replace(draft, just_names=draft.just_names - page | ticked)
+        draft = replace(draft, just_names=draft.just_names - (page & draft.coming) | ticked)
     elif control == REPLACE:
         draft = replace(draft, keeping_old=(draft.keeping_old | page & draft.clashing) - ticked)
     elif control in (EARLIER, LATER):
@@ -89,7 +91,7 @@ def is_previewed(action: ListAction) -> bool:
 
 
 def edit_form(title: str, action: ListAction, draft: Draft, preset: Preset) -> Form:
-    """The list as it was read. Notes that are too long for a box are kept as they are."""
+    """The form that edits a list as it was read. Notes too long for a box stay as they are."""
     lines, notes = written(draft, words_of(preset)).lines, editable_notes(draft)
     if not _fits_box(lines):
         raise Refusal(tr("That list is too long for a form. Replace it with a file."))
