@@ -129,6 +129,7 @@ class Step:
     perform: Callable[[Action], None] = field(init=False)
     # Set by whoever takes someone down, as that may happen after the next turn has been called.
     someone_fell: bool = False
+    has_answered_rule: bool = False  # See `answer_rule`.
     # Whether the bot is skipping an idle player, whose turn is spent but not played.
     unattended: bool = False
 
@@ -159,6 +160,11 @@ class Step:
         """Take points off the combatant's counter of this name, if they keep one."""
         for listener in self.listeners:
             listener.spend(self, combatant, name, amount)
+
+    def answer_rule(self, name: str, value: str) -> None:
+        """Set a house rule that the table is asked for once. It lasts, whoever has answered."""
+        self.fight.rules[name], self.has_answered_rule = value, True
+        self.tell(tr("House rule: {rule} is {value}.", rule=name, value=value))
 
     def called(self, fight: Fight) -> list[Combatant]:
         """The combatants whom the table is waiting for."""

@@ -255,7 +255,7 @@ def test_change_picks_one_blow_and_rerolls_nothing():
     table.attack("Scimitar", "Aria", 15, 15, 6, 4, who="Goblin 1-2")
     table.under_post("Change", by=ARIA, blow="0", result="halved")
     assert hp(table, "Aria") == 24 - 4 - 6
-    table.undo(by=ARIA) if not table.history[-1][0].gm_only else table.undo()
+    table.undo()
     assert hp(table, "Aria") == 10
 
 
@@ -291,7 +291,7 @@ def test_the_form_opens_with_the_last_attack_and_target():
 def test_again_repeats_an_attack_once_for_a_double_tap():
     table = fight(monsters="Goblin hp 90 AC 1")
     table.attack("Long", "Goblin", 10, 1, by=ARIA)
-    assert "Again: Longsword → Goblin" in table.board
+    assert "Again: Longsword → Goblin" in [button.label for button in table.moves]
     scope = table.scope("attack-again")
     table.dice.load(10, 1)
     table.press("attack-again", ARIA, scope=scope)

@@ -1,7 +1,6 @@
 """`/attack`, Attack and Again: who attacks, with what, and whether that can be."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 
 from msgspec.structs import replace
 
@@ -27,7 +26,7 @@ from bot.engine.features.attacks.stored import (
 )
 from bot.engine.features.attacks.volleys import make_volley
 from bot.engine.features.stats import ATTACKS, Attack, attack_named, parts_of
-from bot.engine.model.actions import Actor, Edit, Press, SetRule
+from bot.engine.model.actions import Actor, Edit, Press
 from bot.engine.model.fight import Combatant, Fight, Phase, Role, Status, individuals_of
 from bot.engine.model.wording import names_of, tr_about
 
@@ -94,8 +93,7 @@ def _way(step: Step) -> Way:
         raise Choice(
             prompt, {name: about[name].partition(":")[0].strip() for name in WAYS}, "way", about
         )
-    with nullcontext() if step.by_gm else step.as_bot():
-        step.perform(SetRule(rule=ATTACKS_RULE.name, value=name))
+    step.answer_rule(ATTACKS_RULE.name, name)
     return WAYS[name]
 
 

@@ -143,7 +143,7 @@ def keep_wounds_of_the_hidden(encounter: Encounter, party: Party) -> Party:
 
 def lasting_rules(encounter: Encounter, step: Step, rules: Rules) -> Rules:
     """The part of a change of rules that the party saves: none, if a guest GM made it."""
-    if step.party.is_run_by(step.actor) or rules[0] == rules[1]:
+    if step.party.is_run_by(step.actor) or rules[0] == rules[1] or step.has_answered_rule:
         return rules
     own = {*encounter.link.own_rules, *(key for key in differences(*rules) if "/" not in key)}
     encounter.relink(own_rules=tuple(sorted(own)))
