@@ -41,7 +41,7 @@ def test_marcus_is_interrupted_passes_his_check_and_strikes_back():
     table = alley()
     assert table.attack("Machete", "Vampire", by=ARIA) == ""
     assert "Machete at Vampire" in table.board
-    assert on_board(table) == ["Done", "Interrupt", "Rolling", "Dodge", "Undo", "GM", "More"]
+    assert on_board(table) == ["Done", "Interrupt", "Rolling", "Dodge", "Join", "Undo", "GM", "More"]
     table.tap("interrupt")
     table.attack("Punch", "Marcus")
     rolling(table, 7, 8, 2, *(6, 6, 1, 9), *(6, 2))
@@ -76,7 +76,7 @@ def test_a_vampire_halves_bashing_and_a_mortal_soaks_no_lethal():
     table.attack("Kick", "Vampire", by=ARIA)
     rolling(table, 6, *[9] * 5, *(2, 2), by=ARIA)
     table.next()
-    table.stats("Vampire", "Claw: pool 1, 2 lethal")
+    table.stats("Vampire", "Claw: pool 2, 2 lethal")
     table.attack("Claw", "Marcus", 6, *(6, 6))
     assert (marks(table, "Vampire"), marks(table, "Marcus")) == ("//", "XX")
 
