@@ -4,6 +4,7 @@ from bot.engine.base.words import tr_later
 from bot.engine.contract.rules import Clash, Rule
 from bot.engine.mechanics.totals.directions.by_total import Direction, LowestFirst
 from bot.engine.mechanics.totals.directions.clockwise import Clockwise
+from bot.engine.mechanics.totals.directions.rotate import Rotate
 from bot.engine.model.fight import Fight
 
 DIRECTIONS: dict[str, Direction] = {
@@ -12,6 +13,7 @@ DIRECTIONS: dict[str, Direction] = {
         Direction(),
         LowestFirst(),
         Clockwise(),
+        Rotate(),
     )
 }
 ORDER = Rule(
