@@ -70,6 +70,10 @@ class System(Struct, metaclass=_AbstractStruct):
         """Whether the round is over. Asked only when nobody has the floor."""
         return not fight.placed.ready
 
+    def counts_bonus(self, fight: Fight) -> bool:
+        """Whether a combatant's bonus bears on the order, under this fight's house rules."""
+        return bool(self.bonus_is)
+
     def is_open_ended(self, fight: Fight) -> bool:
         """Whether everyone goes on until they `turns.run_out`, with no set number of turns."""
         return False

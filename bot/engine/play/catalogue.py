@@ -109,10 +109,10 @@ def personal_traits() -> set[str]:
     return {key for key, trait in every_trait().items() if trait.personal}
 
 
-def without_effect(preset: Preset, traits: Iterable[str], *, bonus: bool) -> str:
+def without_effect(preset: Preset, traits: Iterable[str], *, idle_bonus: bool = False) -> str:
     """A remark naming those of these settings that this system ignores, or ""."""
     idle = [key for key in dict.fromkeys(traits) if key not in traits_of(preset)]
-    if bonus and not preset.system.bonus_is:
+    if idle_bonus:
         idle.append("bonus")
     if not idle:
         return ""

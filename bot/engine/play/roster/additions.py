@@ -228,7 +228,7 @@ def _receipt(encounter: Encounter, entries: Sequence[Entry], action: Add) -> str
     shown = (replace(entry, side=entry.side and side_title(entry.side)) for entry in entries)
     said = "" if plain else tr("Read: {kinds}.", kinds="; ".join(map(describe_entry, shown)))
     traits = (key for entry in entries for key, _ in entry.traits)
-    idle = without_effect(encounter.preset, traits, bonus=False)
+    idle = without_effect(encounter.preset, traits)
     return sentences(said, idle, _lacking(encounter.preset.ordered_by, entries, action))
 
 

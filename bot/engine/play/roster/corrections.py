@@ -136,7 +136,8 @@ def _change(
     if split_off := individuals_of(c for c in takers if c not in before):
         changes.append(leaving_group_line(split_off))
     keys = (trait.key for trait, value in traits.items() if value != trait.default)
-    remark = without_effect(encounter.preset, keys, bonus="bonus" in given)
+    idle_bonus = "bonus" in given and not encounter.system.counts_bonus(step.fight)
+    remark = without_effect(encounter.preset, keys, idle_bonus=idle_bonus)
     step.tell_of(individuals[0], sentences(*changes, remark))
     placing = [trait for trait in traits if trait.gives_place]
     for now, was in were.items():

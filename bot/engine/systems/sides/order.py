@@ -12,12 +12,12 @@ from bot.engine.contract.rules import DIE, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die
-from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.ruled_sides import RuledSides
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title
+from bot.engine.systems.sides.additions import additions_under
 from bot.engine.systems.sides.first import FIRST, FIRSTS, First
 from bot.engine.systems.sides.rolls import SideRoll, tied_sides
 
@@ -49,6 +49,9 @@ class Sides(RuledSides):
             self._reopen(fight)
         elif not self.order:
             self._reopen(fight)
+
+    def counts_bonus(self, fight: Fight) -> bool:
+        return any(one.reads_bonuses for one in additions_under(fight.rules))
 
     def has_rolled(self, fight: Fight) -> bool:
         return bool(self.rolls)
@@ -148,6 +151,11 @@ class Sides(RuledSides):
             raise Choice(
                 tr("Which side rolled that?"), {asked[side].id: side_title(side) for side in sides}
             )
+        additions = additions_under(fight.rules | fight.outgoing_rules)
+        typed = [request.bonus] if request.bonus else []
+        if typed and any(one.reads_bonuses for one in additions):
+            _set_bonus(step, [c for c in request.combatants if c.side in sides], request)
+            typed = []
         for side in sides:
             if request.result is not None:
                 self.rolls[side] = SideRoll(request.result)
@@ -159,7 +167,8 @@ class Sides(RuledSides):
                     )
                 )
                 continue
-            self.rolls[side] = SideRoll.thrown(_die(fight), request.bonus or Bonus(), step.dice)
+            bonuses = [*typed, *(one.amount(fight, side) for one in additions)]
+            self.rolls[side] = SideRoll.thrown(_die(fight), bonuses, step.dice)
             step.show(tr("{side} rolled {result}.", side=side_title(side), result=self.rolls[side]))
 
     def _sides_meant(self, step: Step, request: RollRequest) -> dict[str, Combatant]:
@@ -275,6 +284,12 @@ class Sides(RuledSides):
             section.dice = str(self.rolls.get(section.side, ""))
             self.phases.annotate(fight, section.rows)
         return sections
+
+
+def _set_bonus(step: Step, rollers: list[Combatant], request: RollRequest) -> None:
+    """Keep a bonus that was typed with a roll as the roller's own, so that it counts only once."""
+    for roller in rollers if request.named else [step.one_of(rollers, tr("Whose bonus is that?"))]:
+        roller.bonus = request.bonus
 
 
 def _sides_up(fight: Fight) -> list[str]:

@@ -10,6 +10,7 @@ from bot.engine.mechanics.house_rules.phases import PHASES
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.ruled_sides import SIDE_RULES
 from bot.engine.mechanics.slots import SLOTS
+from bot.engine.systems.sides.additions import ADDITION_RULES
 from bot.engine.systems.sides.first import FIRST, FIRSTS
 from bot.engine.systems.sides.order import Sides
 
@@ -18,7 +19,8 @@ def side_rules(
     slots: str = "1", die: str = "d6", first: str = "winner", reroll: str = "round"
 ) -> tuple[Rule, ...]:
     defaults = {DIE: die, SLOTS: slots, FIRST: first, REROLL: reroll}
-    rules = (*(rule.defaulting_to(value) for rule, value in defaults.items()), *SIDE_RULES)
+    own = (rule.defaulting_to(value) for rule, value in defaults.items())
+    rules = (*own, *ADDITION_RULES, *SIDE_RULES)
     of_dice = (DIE.name, REROLL.name, TIES.name)
     return tuple(replace(r, applies=_has_die) if r.name in of_dice else r for r in rules)
 

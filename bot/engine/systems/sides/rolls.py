@@ -1,7 +1,7 @@
 """A side's die, and ranking the sides by theirs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Self
 
@@ -24,11 +24,12 @@ class SideRoll(Struct, omit_defaults=True):
     roll_offs: list[int] = []
 
     @classmethod
-    def thrown(cls, die: Die, bonus: Bonus, dice: Dice) -> Self:
-        kept = throws_of(die, bonus, dice)[0]
-        parts = [*kept, *bonus.roll(dice).faces]
-        if bonus.flat:
-            parts.append(bonus.flat)
+    def thrown(cls, die: Die, bonuses: Sequence[Bonus], dice: Dice) -> Self:
+        """Roll the die and add each bonus. Advantage and disadvantage cancel each other."""
+        edges = {bonus.edge for bonus in bonuses if bonus.edge}
+        parts = throws_of(die, Bonus(edge=edges.pop() if len(edges) == 1 else ""), dice)[0]
+        for bonus in bonuses:
+            parts += [*bonus.roll(dice).faces, *filter(None, [bonus.flat])]
         return cls(sum(parts), parts)
 
     def __str__(self) -> str:
