@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine.systems.sides.additions.addition import Addition
+from bot.engine.systems.sides.additions.best_bonus import BEST_BONUS
 from bot.engine.systems.sides.first import FIRST, FIRSTS, Contest
 
-ADDITIONS: tuple[Addition, ...] = ()
+ADDITIONS: tuple[Addition, ...] = (BEST_BONUS,)
 
 
 def _sides_contest(rules: Mapping[str, str]) -> bool:
