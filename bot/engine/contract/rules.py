@@ -54,6 +54,9 @@ class Rule:
     applies: Callable[[Mapping[str, str]], bool] = lambda _: True
     # A line of help for each value, and under "" for any other. It may name a rule in braces.
     help: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # Each is given every rule's value, and returns a translated sentence or "".
+    special_help: Callable[[Mapping[str, str]], str] = lambda _: ""  # Replaces the line of `help`.
+    remark: Callable[[Mapping[str, str]], str] = lambda _: ""  # Added to the receipt for a change.
     clashes: tuple[Clash, ...] = ()
     # Names to show for its values.
     labels: Mapping[str, str] = field(default_factory=dict, compare=False)

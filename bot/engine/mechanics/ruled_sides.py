@@ -24,7 +24,7 @@ from bot.engine.mechanics.house_rules.in_a_row import (
     without_turns_in_a_row,
 )
 from bot.engine.mechanics.house_rules.phases import LATER, PASS, PHASES, PHASING, Phases
-from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.house_rules.ties import ties_rule
 from bot.engine.mechanics.side_turns import FINISH, SideTurns
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight
@@ -34,7 +34,12 @@ _KEEPING = tr_later(
     "After one of your side has gone, another may keep the initiative with **I'll go**, but not "
     "twice running."
 )
-SIDE_RULES = (TIES, replace(CUT_IN, help={**CUT_IN.help, "turn": _KEEPING}), PHASES, PHASING)
+SIDE_RULES = (
+    ties_rule(tr_later("Sides that tie roll again.")),
+    replace(CUT_IN, help={**CUT_IN.help, "turn": _KEEPING}),
+    PHASES,
+    PHASING,
+)
 
 
 class RuledSides(SideTurns):

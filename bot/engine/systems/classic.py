@@ -1,17 +1,20 @@
 """d20 + bonus, highest first."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from msgspec import field
 
-from bot.engine.base.words import tr_later
+from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.offers import ROLL
 from bot.engine.contract.preset import Preset, Scene
 from bot.engine.contract.rules import REROLL
 from bot.engine.mechanics.holding import HOLD_HELP
-from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.house_rules.ties import TIES, ties_rule
 from bot.engine.mechanics.modifier_words import MODIFIER_WORDS
 from bot.engine.mechanics.totals.directions import ORDER
 from bot.engine.mechanics.totals.house_rolled import HouseRolledTotals
-from bot.engine.mechanics.totals.house_ruled import ORDER_RULES, HouseRuledOrder
+from bot.engine.mechanics.totals.house_ruled import HouseRuledOrder, order_rules
 from bot.engine.mechanics.totals.modifiers import DIE_OR_NONE, MODIFIER
 
 
@@ -21,19 +24,30 @@ class Classic(HouseRuledOrder):
     totals: HouseRolledTotals = field(default_factory=HouseRolledTotals)
 
 
+def _ties_counting_up(rules: Mapping[str, str]) -> str:
+    if (rules[ORDER.name], rules[TIES.name]) != ("low", TIES.default):
+        return ""
+    return tr("A tie goes to the lower bonus, then to a roll-off.")
+
+
+_TIES = replace(
+    ties_rule(tr_later("A tie goes to the higher bonus, then to a roll-off.")),
+    special_help=_ties_counting_up,
+)
+
 PRESET = Preset(
     name="classic",
     title=tr_later("Classic"),
     summary=tr_later("d20 + bonus, highest first"),
     system=Classic,
-    rules=(DIE_OR_NONE, MODIFIER, REROLL, *ORDER_RULES),
+    rules=(DIE_OR_NONE, MODIFIER, REROLL, *order_rules(_TIES)),
     defaults={"concentration_dc": "on", "attacks": "d20"},
     terms=MODIFIER_WORDS,
     how_to_play=(
         DIE_OR_NONE,
         MODIFIER,
         ORDER,
-        TIES,
+        _TIES,
         REROLL,
         tr_later("Take your turn, then press **Done**."),
         HOLD_HELP,

@@ -13,7 +13,7 @@ _LEAVE_BONUS = tr_later("A bonus would make you slower here, so leave it at 0.")
 
 GAMES = (
     _released("D&D", "classic", also=("Dungeons & Dragons", "5e")),
-    _released("Pathfinder", "classic", also=("PF2e",)),
+    _released("Pathfinder", "classic ties=monsters", also=("PF2e",)),
     _released("Starfinder", "classic"),
     _released("13th Age", "classic shift=fight"),
     Game("Shadowdark", "classic order=clockwise"),

@@ -18,8 +18,9 @@ from bot.engine.contract.system import RollRequest
 from bot.engine.dice.formula import MAX_BONUS, Bonus
 from bot.engine.lists import Word
 from bot.engine.mechanics.holding import HOLD_HELP
+from bot.engine.mechanics.house_rules.ties import ties_rule
 from bot.engine.mechanics.totals.directions import ORDER
-from bot.engine.mechanics.totals.house_ruled import ORDER_RULES, HouseRuledOrder
+from bot.engine.mechanics.totals.house_ruled import HouseRuledOrder, order_rules
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.source import Standing, Totals
 from bot.engine.mechanics.totals.traits import FIXED, TIEBREAK, set_tiebreak
@@ -178,7 +179,7 @@ PRESET = Preset(
             "No DEX or Speed was given for {names}, so it counts as 0. /init edit bonus sets it."
         ),
     ),
-    rules=ORDER_RULES,
+    rules=order_rules(ties_rule(tr_later("A tie goes to a player, then to whoever came first."))),
     how_to_play=(
         tr_later(
             "No dice. **Join** asks once for your DEX or Speed. `/init edit bonus:` changes it."

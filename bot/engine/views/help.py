@@ -28,7 +28,8 @@ def how_to_play(preset: Preset, values: Mapping[str, str]) -> list[str]:
 
 def told(rule: Rule, values: Mapping[str, str]) -> str:
     """What the rule's value means, if it has a line for that."""
-    return _filled(rule.help.get(values[rule.name], rule.help.get("", "")), values)
+    line = rule.help.get(values[rule.name], rule.help.get("", ""))
+    return rule.special_help(values) or _filled(line, values)
 
 
 def _filled(step: str, values: Mapping[str, str]) -> str:

@@ -11,7 +11,7 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.contract import turns
 from bot.engine.contract.offers import DONE, GO, Offer, PressCounter, Verb
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
-from bot.engine.contract.rules import rerolls_each_round
+from bot.engine.contract.rules import Rule, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.mechanics.choosing import Act, claim_offers, count_press, done_offer, with_one_go
@@ -25,7 +25,6 @@ from bot.engine.mechanics.house_rules.cutting_in import (
 )
 from bot.engine.mechanics.house_rules.phases import LATER, PASS, PHASES, PHASING, Phases
 from bot.engine.mechanics.house_rules.ties import (
-    TIES,
     favouring,
     sides_that_win_ties,
     ties_are_shared,
@@ -43,7 +42,10 @@ from bot.engine.mechanics.totals.shifts import SHIFT, SHIFT_TOTAL, Shifts
 from bot.engine.mechanics.totals.source import HoldsPlaces, Standing
 from bot.engine.model.fight import Combatant, Fight, Phase
 
-ORDER_RULES = (ORDER, TIES, BLOCKS, SHIFT, CUT_IN, PHASES, PHASING)
+
+def order_rules(ties: Rule) -> tuple[Rule, ...]:
+    """The house rules that this order plays by. Each system words its own help for `ties`."""
+    return ORDER, ties, BLOCKS, SHIFT, CUT_IN, PHASES, PHASING
 
 
 class HouseRuledOrder(Order):

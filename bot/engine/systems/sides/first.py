@@ -119,7 +119,7 @@ FIRST = Rule(
         Clash(
             tuple(name for name, first in FIRSTS.items() if not isinstance(first, Contest)),
             "ties",
-            ("players", "together"),
+            ("players", "monsters", "together"),
             tr_later("Sides that do not roll against each other cannot tie."),
         ),
     ),
