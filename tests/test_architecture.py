@@ -103,6 +103,7 @@ def test_nothing_outside_the_systems_names_one_or_its_traits_or_verbs():
         "cogs/commands/corrections.py": {"cards", "health", "willpower"},
         "cogs/commands/turns.py": {"interrupt", "interrupts", "declare", "cost"},
         "bot/engine/mechanics/slots.py": {"proportional"},  # A value of the rule.
+        "bot/engine/mechanics/house_rules/phases.py": {"slow"},  # The name of a phase.
         "bot/cli.py": {"split"},  # The command that splits a database.
         "bot/engine/features/rolls/labels.py": {"dodge", "willpower"},  # Words in a label.
     }

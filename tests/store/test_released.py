@@ -134,9 +134,8 @@ async def test_a_reminder_that_was_set_is_still_due(tmp_path):
 
 async def test_the_hidden_and_the_remembered_keep_what_was_set(in_every_fight):
     async def check(fight):
-        await fight.do(
-            actions.Join(answers={"rating-1": "2g"}), by=CASS
-        )  # In case a pool is asked.
+        answers = {"rating-1": "2g", "modifier": "0"}  # In case a pool or a modifier is asked for.
+        await fight.do(actions.Join(answers=answers), by=CASS)
         await fight.do(actions.Edit(who="Spy", hidden=False))
         cass, spy = await fight.combatant("Cass"), await fight.combatant("Spy")
         assert (cass.modifier, cass.traits["willpower"], cass.traits["cards"]) == (1, 7, 3)

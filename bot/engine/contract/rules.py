@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import fold, parse_number, word_among
+from bot.engine.base.text import fold, parse_number, tidy, word_among
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.traits import not_one_of
 from bot.engine.dice.die import Die
@@ -48,6 +48,7 @@ class Rule:
     examples: tuple[str, ...] = ()
     channel_wide: bool = False  # Whether one value holds in every system, or each has its own.
     on_request: bool = False  # Whether only the systems that give it a default have it.
+    keeps_capitals: bool = False  # Whether `other` gets the text as typed, or in small letters.
     topic: Topic = Topic.TURNS
     waits: bool = False  # Whether a change made during a round counts only from the next.
     # Given every rule's value, whether this one makes any difference.
@@ -92,7 +93,7 @@ class Rule:
         if self.other is None:
             raise not_one_of(self.words, text, self.name)
         try:
-            return self.other(fold(text))
+            return self.other(tidy(text) if self.keeps_capitals else fold(text))
         except Refusal as refusal:
             if not self.words:
                 raise
@@ -174,11 +175,25 @@ DIE = Rule(
     examples=("d6", "2d6", "d10", "d20"),
     waits=True,
 )
+MODIFIER = Rule(
+    "modifier",
+    tr_later("Whether Roll asks what to add this round"),
+    "off",
+    ("off", "ask"),
+    waits=True,
+    help={
+        "ask": tr_later(
+            "Every round, **Roll** asks for a number or dice, such as a weapon's speed. "
+            "`/init roll modifier:` types it."
+        )
+    },
+)
 REROLL = Rule(
     "reroll",
     tr_later("When the order is made anew"),
     "never",
     ("round", "never"),
+    applies=lambda rules: rules.get(MODIFIER.name) != "ask",
     help={
         "round": tr_later("The order is made anew each round."),
         "never": tr_later("The order stands for the whole fight."),
@@ -187,4 +202,5 @@ REROLL = Rule(
 
 
 def rerolls_each_round(fight: Fight) -> bool:
-    return REROLL.of(fight) == "round"
+    """A modifier is for one round, so asking for it takes a new roll whatever `reroll` says."""
+    return REROLL.of(fight) == "round" or MODIFIER.is_on(fight)

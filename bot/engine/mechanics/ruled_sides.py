@@ -109,7 +109,10 @@ class RuledSides(SideTurns):
         offers = super().offers(fight)
         if PHASES.is_on(fight) and offers and all(turn.in_order for turn in fight.placed.floor):
             offers = [offer for offer in offers if offer.verb is not FINISH]
-            offers += self.phases.offers(fight, offers[0], self.finish, self._put_off)
+            is_tie = bool(self.slots.shared_by)
+            offers += self.phases.offers(
+                fight, offers[0], self.finish, self._put_off, is_tie=is_tie
+            )
         if CUT_IN.is_on(fight):
             offers = with_one_go(offers + self._cut_in_offers(fight))
         if not IN_A_ROW.is_on(fight):

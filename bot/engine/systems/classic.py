@@ -8,14 +8,13 @@ from msgspec import field
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.offers import ROLL
 from bot.engine.contract.preset import Preset, Scene
-from bot.engine.contract.rules import REROLL
+from bot.engine.contract.rules import MODIFIER, REROLL
 from bot.engine.mechanics.holding import HOLD_HELP
 from bot.engine.mechanics.house_rules.ties import TIES, ties_rule
 from bot.engine.mechanics.modifier_words import MODIFIER_WORDS
 from bot.engine.mechanics.totals.directions import ORDER
-from bot.engine.mechanics.totals.house_rolled import HouseRolledTotals
+from bot.engine.mechanics.totals.house_rolled import DIE_OR_NONE, HouseRolledTotals
 from bot.engine.mechanics.totals.house_ruled import HouseRuledOrder, order_rules
-from bot.engine.mechanics.totals.modifiers import DIE_OR_NONE, MODIFIER
 
 
 class Classic(HouseRuledOrder):
@@ -30,6 +29,8 @@ def _ties_counting_up(rules: Mapping[str, str]) -> str:
     return tr("A tie goes to the lower bonus, then to a roll-off.")
 
 
+# The order itself may change without a new roll, as under `order=rotate`.
+_REROLL = replace(REROLL, help={**REROLL.help, "never": tr_later("You roll once a fight.")})
 _TIES = replace(
     ties_rule(tr_later("A tie goes to the higher bonus, then to a roll-off.")),
     special_help=_ties_counting_up,
@@ -40,7 +41,7 @@ PRESET = Preset(
     title=tr_later("Classic"),
     summary=tr_later("d20 + bonus, highest first"),
     system=Classic,
-    rules=(DIE_OR_NONE, MODIFIER, REROLL, *order_rules(_TIES)),
+    rules=(DIE_OR_NONE, MODIFIER, _REROLL, *order_rules(_TIES)),
     defaults={"concentration_dc": "on", "attacks": "d20"},
     terms=MODIFIER_WORDS,
     how_to_play=(
@@ -48,7 +49,7 @@ PRESET = Preset(
         MODIFIER,
         ORDER,
         _TIES,
-        REROLL,
+        _REROLL,
         tr_later("Take your turn, then press **Done**."),
         HOLD_HELP,
     ),

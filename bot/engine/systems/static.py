@@ -70,6 +70,8 @@ class Scores(Totals):
         elif request.result is not None:
             total = within(request.result, -MAX_BONUS, MAX_BONUS, tr("An initiative"))
             _set_score(step, meant, Bonus(total))
+            for combatant in meant:
+                order.forget_moves(combatant)
         elif request.bonus is not None:
             _set_score(step, meant, request.bonus)
         if request.tiebreak is not None:

@@ -96,7 +96,7 @@ class Ticks(Order):
         rank.spent = rank.total - tick
 
     def rules_changed(self, step: Step, names: Collection[str]) -> None:
-        if COUNT.name in names:
+        if self.totals.rules_changed(step, names) or COUNT.name in names:
             self._start_over(step.fight)
 
     def _start_over(self, fight: Fight) -> None:

@@ -5,6 +5,8 @@ import pytest
 from bot.engine.contract.questions import Form
 from bot.engine.features.counters import Count
 from bot.engine.model import actions
+from bot.engine.views.help import how_to_play
+from bot.languages import in_language
 from tests.kit.table import ARIA, BORIN, CASS, GM, Table
 
 
@@ -122,12 +124,42 @@ def test_a_shift_lasts_a_turn_or_the_fight(lasting, next_round):
     assert table.play_round() == next_round
 
 
-def test_a_shift_takes_nobodys_floor_and_gives_no_second_turn():
+def test_a_later_shift_takes_nobodys_floor_and_gives_no_second_turn():
     table = seated(rules={"shift": "fight"}, Aria=12, Borin=8, Orc=10).next()
     table.press("shift", BORIN, shift="20")
     table.roll("Aria", shift=-11)
     assert table.play_round() == ["Aria", "Orc", "Borin"]
     assert table.play_round() == ["Borin", "Orc", "Aria"]
+
+
+@pytest.mark.parametrize("system", ["classic", "static"])
+def test_a_typed_total_replaces_a_shifted_one(system):
+    table = seated(system, rules={"shift": "fight"}, Aria=12, Orc=10).roll("Orc", shift=-3)
+    assert table.roll("Orc", 5).one("Orc")["initiative"] == 5
+
+
+@pytest.mark.parametrize("system", ["classic", "static"])
+def test_a_typed_total_replaces_the_gms_move(system):
+    table = seated(system, rules={}, Aria=12, Orc=10)
+    table.edit("Orc", before="Aria")
+    assert table.roll("Orc", 5).play_round() == ["Aria", "Orc"]
+
+
+def test_receipts_name_the_total_that_the_board_showed():
+    table = seated(rules={"shift": "fight"}, Aria=12, Orc=10).roll("Orc", shift=-3)
+    with table.refused("Orc already has 7"):
+        table.roll("Orc")
+    assert table.roll("Orc", 10).last == "Orc now has 10, in place of 7."
+
+
+@pytest.mark.parametrize("system", ["classic", "static"])
+@pytest.mark.parametrize("rules", [{}, {"blocks": "on"}])
+@pytest.mark.parametrize(("who", "by"), [("Orc", 5), ("Aria", -3)])
+def test_a_shift_before_the_rounds_first_done_can_take_the_floor(system, rules, who, by):
+    table = seated(system, rules=rules | {"shift": "round"}, Aria=12, Borin=1, Orc=10)
+    for _ in range(2):
+        assert table.roll(who, shift=by).play_round() == ["Orc", "Aria", "Borin"]
+        assert table.play_round() == ["Aria", "Orc", "Borin"]
 
 
 def test_a_held_turn_keeps_its_new_place():
@@ -202,6 +234,48 @@ def test_tied_sides_share_each_phase():
     assert table.round == 2
 
 
+@pytest.mark.parametrize("phasing", ["choose", "each", "by-side"])
+@pytest.mark.parametrize("gm_first", [False, True])
+def test_a_side_of_one_passes_a_phase_that_it_shares(phasing, gm_first):
+    table = Table("whole-sides", ties="together", phases="move,fight", phasing=phasing)
+    table.join(ARIA).add("Orc, Imp").sides_roll(3, 3)
+    for presser in (GM, ARIA) if gm_first else (ARIA, GM):
+        table.tap("pass-phase", presser)
+    assert table.export["round_part"] == "fight"
+
+
+def test_one_player_passes_a_phase_in_a_tie_of_totals():
+    rules = {"ties": "together", "phases": "move,fight", "phasing": "each"}
+    table = seated(rules=rules, Aria=4, Orc=4, Imp=4)
+    table.tap("pass-phase", ARIA)
+    assert called(table) == ["Orc", "Imp"]
+
+
+@pytest.mark.parametrize("system", ["classic", "sides"])
+def test_setting_phases_says_that_done_ends_the_whole_round_of_whoever_presses_it(system):
+    table, setting = Table(system), actions.SetRule(rule="phases", value="move,melee")
+    assert "phasing=each" in table.do(setting).account
+    assert "phasing=each" not in table.rule("phasing", "each").do(setting).account
+    table.rule("phasing", "choose").do(actions.End())
+    assert "phasing=each" in table.do(setting).account
+
+
+def test_phase_names_keep_their_capitals():
+    table = Table("classic phases=Bewegung,EW").ranked(Orc=4, Imp=2)
+    assert "· Bewegung" in table.board
+    assert table.fight.rules["phases"] == "Bewegung,EW"
+
+
+def test_the_phase_names_that_the_bot_suggests_are_translated_but_not_in_the_export():
+    with in_language("de"):
+        table = seated(rules={"phases": "move,melee,Tanz"}, Aria=9, Borin=8)
+        assert "· Bewegung" in table.board
+        assert "Bewegung" in table.press("pass-phase", ARIA).account
+        steps = how_to_play(table.encounter.preset, table.fight.rules)
+        assert "Bewegung, Nahkampf, Tanz" in " ".join(steps)
+        assert table.export["round_part"] == "melee"
+
+
 def test_where_sides_tie_finish_side_ends_the_gms_own_and_leaves_the_players():
     table = two_sides(players=3, monsters=3, ties="together")
     table.tap("finish")
@@ -262,8 +336,9 @@ def test_an_arrival_whose_place_is_inside_the_open_block_acts_after_it():
 @pytest.mark.parametrize("rules", [{"blocks": "on"}, {"ties": "together"}])
 def test_one_who_is_called_in_a_shared_slot_is_shifted_for_the_turn_after(rules):
     table = seated(rules=rules | {"shift": "round"}, Aria=10, Borin=10, Orc=7)
+    table.press("done", ARIA)
     table.roll("Borin", shift=-6)
-    assert sorted(called(table)) == ["Aria", "Borin"]
+    assert called(table) == ["Borin"]
     table.play_round()
     assert table.play_round() == ["Aria", "Orc", "Borin"]
     assert table.one("Borin")["initiative"] == 10
@@ -271,7 +346,8 @@ def test_one_who_is_called_in_a_shared_slot_is_shifted_for_the_turn_after(rules)
 
 def test_where_the_bot_rolls_by_itself_a_modifier_is_given_for_the_rolls_to_come():
     table = Table("classic", die="none", modifier="ask", reroll="round", rolls="auto")
-    table.join(ARIA, bonus="2").add("Orc +1").roll(by=ARIA, modifier="5")
+    table.join(ARIA, bonus="2").add("Orc +1").roll(by=ARIA, modifier="0").roll(modifier="0")
+    table.next().roll(by=ARIA, modifier="5")
     assert table.last == "Aria: modifier 5, from the next roll."
     assert table.one("Aria")["initiative"] == 2
     table.play_round()

@@ -39,7 +39,7 @@ def restart(table):
         ("classic die=d10 order=low ties=together", "classic die=d10 order=low ties=together"),
         ("Classic, DIE:D10, Order = Low", "classic die=d10 order=low"),
         ("`classic: cut in=react`", "classic cut_in=react"),
-        ("static phases=Move, Fight, phasing:each", "static phases=move,fight phasing=each"),
+        ("static phases=Move, Fight, phasing:each", "static phases=Move,Fight phasing=each"),
         ("sides slots=2,1,first=players", "sides slots=2,1 first=players"),
         ("Shadowdark ties=players", "classic order=clockwise ties=players"),
         ("Shadowdark order=high", "classic"),
@@ -56,7 +56,7 @@ def test_a_recipe_is_read_as_people_type_it(typed, line):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("classic order=sideways", "order is high, low or clockwise, not “sideways”"),
+        ("classic order=sideways", "order is high, low, clockwise or rotate, not “sideways”"),
         ("classic dye=d10", "no rule “dye”. Its rules are die"),
         ("classic dye:d10", "no rule “dye”"),
         ("classic d10", "“d10” is not a rule with its value. Write it like die=d10"),

@@ -1,14 +1,14 @@
 """Which phase is on: the rules `phases` and `phasing`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import Struct
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import quote
-from bot.engine.base.words import tr, tr_later
+from bot.engine.base.words import tr, tr_as, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Mark, Prompt, Row
@@ -38,6 +38,38 @@ def _read_names(text: str) -> str:
     return ",".join(names)
 
 
+def _title(name: str) -> str:
+    """A phase's name as it is shown. Those that the rule suggests are stored in English."""
+    suggested = {
+        "fast": tr_as("phase", "fast"),
+        "slow": tr_as("phase", "slow"),
+        "move": tr_as("phase", "move"),
+        "fight": tr_as("phase", "fight"),
+        "missile": tr_as("phase", "missile"),
+        "magic": tr_as("phase", "magic"),
+        "melee": tr_as("phase", "melee"),
+    }
+    return suggested.get(name, name)
+
+
+def _list_phases(rules: Mapping[str, str]) -> str:
+    if rules["phases"] == "off":
+        return ""
+    titles = ", ".join(map(_title, rules["phases"].split(",")))
+    return tr(
+        "A round has phases: {phases}. **Pass phase** moves your whole side on.", phases=titles
+    )
+
+
+def _warn_of_one_turn(rules: Mapping[str, str]) -> str:
+    if rules["phases"] == "off" or rules["phasing"] != "choose":
+        return ""
+    return tr(
+        "Everyone has one turn a round, so Done gives up the later phases, and Later waits for "
+        "the next. For a turn in every phase, set phasing=each."
+    )
+
+
 PHASES = Rule(
     "phases",
     tr_later("The named parts of a round"),
@@ -46,10 +78,9 @@ PHASES = Rule(
     _read_names,
     ("fast,slow", "move,fight", "move,missile,magic,melee"),
     waits=True,
-    help={
-        "off": "",
-        "": tr_later("A round has phases: {phases}. **Pass phase** moves your whole side on."),
-    },
+    keeps_capitals=True,
+    special_help=_list_phases,
+    remark=_warn_of_one_turn,
 )
 PHASING = Rule(
     "phasing",
@@ -59,7 +90,10 @@ PHASING = Rule(
     waits=True,
     applies=lambda rules: rules[PHASES.name] != "off",
     help={
-        "choose": tr_later("You have one turn a round. **Later** keeps it for the next phase."),
+        "choose": tr_later(
+            "You have one turn a round, and **Done** ends it. **Later** keeps it for the next "
+            "phase."
+        ),
         "each": tr_later("You have a turn in every phase."),
         "by-side": tr_later("A side plays all its phases, and then the next side does."),
     },
@@ -159,8 +193,13 @@ class Phases(Struct, omit_defaults=True):
             return _names(fight)[self.number]
         return None
 
-    def offers(self, fight: Fight, done: Offer, finish: Act, put_off: Act) -> list[Offer]:
-        """Later and Pass phase, which stand and fall with Done."""
+    def offers(
+        self, fight: Fight, done: Offer, finish: Act, put_off: Act, *, is_tie: bool
+    ) -> list[Offer]:
+        """The buttons Later and Pass phase, which are open whenever the offer `done` is.
+
+        A side with one turn left has only Done, unless it is in a tie and so shares the buttons.
+        """
         if self.name(fight) is None or len(fight.placed.floor) > 1:
             return []
         may_wait = not _plays_each(fight) and self.number + 1 < len(_names(fight))
@@ -180,7 +219,7 @@ class Phases(Struct, omit_defaults=True):
             told = tr(
                 "{side} passed the {phase} phase.",
                 side=side_title(presser.side),
-                phase=self.name(fight),
+                phase=_title(_names(fight)[self.number]),
             )
             side = [c for c in due if c.side == presser.side]
             for combatant in sorted(side, key=lambda c: c is not fight.placed.acting):
@@ -193,7 +232,7 @@ class Phases(Struct, omit_defaults=True):
 
         offers = [replace(done, verb=LATER, perform=later)] if may_wait else []
         # Whoever has already gone may still speak for their side.
-        sides = {side for side in up if sum(n for c, n in due.items() if c.side == side) > 1}
+        sides = {s for s in up if is_tie or sum(n for c, n in due.items() if c.side == s) > 1}
         members = [c for c in fight.placed.up if c.side in sides]
         passing = replace(done, verb=PASS, among=members, perform=pass_phase, named=None)
         return [*offers, replace(passing, asks_who=False)]
@@ -201,7 +240,7 @@ class Phases(Struct, omit_defaults=True):
     def heading(self, fight: Fight, prompt: Prompt) -> Prompt:
         if (name := self.name(fight)) is None or not fight.placed.ready:
             return prompt
-        return Prompt(tr("{turn} · {phase}", turn=prompt.title, phase=name), prompt.detail)
+        return Prompt(tr("{turn} · {phase}", turn=prompt.title, phase=_title(name)), prompt.detail)
 
     def annotate(self, fight: Fight, rows: Sequence[Row]) -> None:
         """Show who is through with this phase, though not with the round."""
@@ -214,7 +253,7 @@ class Phases(Struct, omit_defaults=True):
                 if _plays_each(fight):
                     row.mark = Mark.SPENT
                 else:
-                    row.tags.append(names[phase])
+                    row.tags.append(_title(names[phase]))
 
 
 def _turns_in_all(fight: Fight, combatant: Combatant) -> int:

@@ -1,30 +1,39 @@
 """Rolled totals under the house rules: a die or none, a modifier, and one roll for one seat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.engine.base.words import tr
-from bot.engine.contract.rules import ROLLS
-from bot.engine.contract.step import Step
+from bot.engine.base.refusal import Refusal
+from bot.engine.base.words import tr, tr_later
+from bot.engine.contract.rules import DIE, MODIFIER, ROLLS
+from bot.engine.contract.step import BOT, Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die
 from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.totals.directions import direction_of
 from bot.engine.mechanics.totals.modifiers import (
-    DIE_OR_NONE,
-    MODIFIER,
     Modifiers,
-    add_modifier,
     ask_modifiers,
     read_modifier,
-    set_modifier,
+    rolled_terms,
+    written,
 )
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rank import Rank
 from bot.engine.mechanics.totals.rolled import RolledTotals
-from bot.engine.model.fight import Combatant, Fight
-from bot.engine.model.wording import tr_about
+from bot.engine.mechanics.totals.traits import FIXED
+from bot.engine.model.fight import Combatant, Fight, Phase
+from bot.engine.model.wording import names_of, tr_about
 
-_FOR_ROLL_OFFS = Die(1, 20)
+DIE_OR_NONE = replace(
+    DIE,
+    words=("none",),
+    help={
+        "none": tr_later("**Roll** takes no die: only what you add to it counts."),
+        "": tr_later("**Roll** {die} + bonus. `/init roll bonus:3` sets your bonus too."),
+    },
+)
+_FOR_ROLL_OFFS = Die(1, 20)  # Settles ties under `die=none`.
 
 
 class HouseRolledTotals(RolledTotals):
@@ -38,41 +47,111 @@ class HouseRolledTotals(RolledTotals):
         if group.id in self.modifiers:
             self.modifiers[leaver.id] = self.modifiers[group.id]
 
-    def roll(self, step: Step, request: RollRequest, order: Order) -> None:
-        if request.modifier is not None and self._is_rolled_unasked(step.fight, request):
-            set_modifier(step, self.modifiers, request)
-        else:
-            super().roll(step, request, order)
+    def joined(self, step: Step, combatant: Combatant) -> None:
+        fight = step.fight
+        is_late = fight.begun and fight.phase is not Phase.ROLLING
+        if is_late and MODIFIER.is_on(fight) and combatant in self.unrolled(fight):
+            self.roll_for(step, ask_modifiers(step, self.modifiers, [combatant]))
 
-    def _is_rolled_unasked(self, fight: Fight, request: RollRequest) -> bool:
-        """Whether the bot has rolled before a modifier could be given, as it always will."""
-        is_alone = bool(request.combatants) and (request.bonus, request.tiebreak) == (None, None)
-        has_rolled = all(c.id in self.ranks for c in request.combatants)
-        return is_alone and has_rolled and ROLLS.of(fight) == "auto"
+    def must_be_asked(self, fight: Fight, combatant: Combatant) -> bool:
+        has_a_seat = _in_monsters_seat(fight, combatant) and self._monsters_rank(fight)
+        return MODIFIER.is_on(fight) and not has_a_seat
+
+    def roll(self, step: Step, request: RollRequest, order: Order) -> None:
+        """A modifier typed after the roll corrects it, until the round's first turn is over."""
+        fight = step.fight
+        rolled = [c for c in request.combatants if c.id in self.ranks and FIXED.of(c) is None]
+        is_alone = (request.bonus, request.result, request.tiebreak) == (None, None, None)
+        is_waiting = not set(self.unrolled(fight)).isdisjoint(request.combatants)
+        is_too_late = fight.played and ROLLS.of(fight) != "auto"
+        if request.modifier is None or not (is_alone and rolled) or is_waiting or is_too_late:
+            super().roll(step, request, order)
+            return
+        modifier = read_modifier(request.modifier)
+        whose = rolled if request.named else [step.one_of(rolled, tr("Whose roll is that?"))]
+        if fight.played:
+            self._keep_for_next_roll(step, whose, modifier)
+            return
+        if modifier.least < modifier.most and self.modifiers.get(whose[0].id) == modifier:
+            raise Refusal(self.already_rolled(order, whose[0]))  # It would be a free reroll.
+        for combatant in whose:
+            order.will_change_place(step, combatant)
+        self._add_modifier(step, order, whose, modifier)
+
+    def _keep_for_next_roll(self, step: Step, whose: Sequence[Combatant], modifier: Bonus) -> None:
+        self.modifiers |= dict.fromkeys((c.id for c in whose), modifier)
+        step.tell(
+            tr(
+                "{names}: modifier {modifier}, from the next roll.",
+                names=names_of(whose),
+                modifier=written(modifier),
+            )
+        )
+
+    def _add_modifier(
+        self, step: Step, order: Order, whose: Sequence[Combatant], modifier: Bonus
+    ) -> None:
+        """Put a modifier into totals that are already known, in place of any that they had."""
+        terms = rolled_terms(modifier, step.dice)
+        for combatant in whose:
+            self.modifiers[combatant.id] = modifier
+            self.ranks[combatant.id].set_modifier(terms)
+            (step.show if modifier.least < modifier.most else step.tell)(
+                tr(
+                    "{name}: modifier {modifier}, for a total of {total}.",
+                    name=combatant.name,
+                    modifier=written(modifier),
+                    total=order.score(combatant),
+                )
+            )
+
+    def take_result(
+        self, step: Step, order: Order, combatants: Sequence[Combatant], request: RollRequest
+    ) -> None:
+        super().take_result(step, order, combatants, request)
+        if request.modifier is not None:
+            self._add_modifier(step, order, combatants, read_modifier(request.modifier))
 
     def make_ready(
         self, step: Step, rolling: Sequence[Combatant], request: RollRequest
     ) -> Sequence[Combatant]:
+        if not MODIFIER.is_on(step.fight):
+            return rolling
+        if step.actor is BOT:  # The bot cannot ask, so those who never gave one roll by hand.
+            return [c for c in rolling if c.id in self.modifiers]
         if request.modifier is not None:
-            self.modifiers |= dict.fromkeys(
-                (c.id for c in rolling), read_modifier(request.modifier)
+            modifier = read_modifier(request.modifier)
+            self.modifiers |= dict.fromkeys((c.id for c in rolling), modifier)
+        elif request.may_ask:
+            rolling = ask_modifiers(step, self.modifiers, rolling)
+        if unasked := [c for c in rolling if c.id not in self.modifiers]:
+            step.tell(
+                tr("No modifier was given for {names}, so it counts as 0.", names=names_of(unasked))
             )
-        elif request.may_ask and MODIFIER.is_on(step.fight):
-            return ask_modifiers(step, self.modifiers, rolling)
         return rolling
+
+    def _monsters_rank(self, fight: Fight) -> Rank | None:
+        """The roll of the monsters' seat, if one of them has made it."""
+        ranks = (self.ranks.get(c.id) for c in fight.placed.roster if c.player is None)
+        return next((rank for rank in ranks if rank and not rank.fixed), None)
 
     def roll_for(self, step: Step, combatants: Sequence[Combatant]) -> None:
         """Round the table, the GM's monsters are one seat, which rolls once with its best bonus."""
         fight = step.fight
-        seat = [c for c in combatants if c.player is None and direction_of(fight).goes_by_seat]
-        ranks = (self.ranks.get(c.id) for c in fight.placed.roster if c.player is None)
-        shared = next((rank for rank in ranks if rank and not rank.fixed), None)
+        seat = [c for c in combatants if _in_monsters_seat(fight, c)]
+        shared = self._monsters_rank(fight)
         best = max(seat, key=lambda c: c.modifier) if seat and shared is None else None
         super().roll_for(step, [c for c in combatants if c is best or c not in seat])
         if seat and (shared := self.ranks[best.id] if best else shared):
             shared.together = shared.together or fight.new_id()
             for c in (c for c in seat if c is not best):
-                self.ranks[c.id] = Rank(shared.total, c.modifier, die=0, together=shared.together)
+                self.ranks[c.id] = Rank(
+                    shared.total,
+                    c.modifier,
+                    die=0,
+                    together=shared.together,
+                    modifier=shared.modifier,
+                )
             if best is None and len(seat) == len(combatants):
                 step.tell(
                     tr_about(
@@ -86,7 +165,7 @@ class HouseRolledTotals(RolledTotals):
         else:
             rank = Rank.without_die(combatant.bonus or Bonus(), step.dice)
         if MODIFIER.is_on(step.fight) and combatant.id in self.modifiers:
-            add_modifier(rank, self.modifiers[combatant.id], step.dice)
+            rank.set_modifier(rolled_terms(self.modifiers[combatant.id], step.dice))
         return rank
 
     def what_is_rolled(self, fight: Fight) -> str:
@@ -97,6 +176,10 @@ class HouseRolledTotals(RolledTotals):
         if _has_die(fight):
             return tr("{die} + bonus + this round's modifier.", die=self.die(fight))
         return tr("Bonus + this round's modifier.")
+
+
+def _in_monsters_seat(fight: Fight, combatant: Combatant) -> bool:
+    return combatant.player is None and direction_of(fight).goes_by_seat
 
 
 def _has_die(fight: Fight) -> bool:

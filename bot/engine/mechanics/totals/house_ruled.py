@@ -11,7 +11,7 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.contract import turns
 from bot.engine.contract.offers import DONE, GO, Offer, PressCounter, Verb
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
-from bot.engine.contract.rules import Rule, rerolls_each_round
+from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.mechanics.choosing import Act, claim_offers, count_press, done_offer, with_one_go
@@ -90,15 +90,21 @@ class HouseRuledOrder(Order):
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)
-        self.rules_changed(step, ())
-        self.reacted, is_anew = [], rerolls_each_round(step.fight)
-        self.shifts.open_round(is_anew=is_anew)
-        self.opener = (
-            None if is_anew else direction_of(step.fight).next_opener(step.fight, self.opener)
-        )
+        self._clear_round()
+        self.reacted, self.shifts.still_late = [], []
+        self.opener = direction_of(step.fight).next_opener(step.fight, self.opener)
 
     def rules_changed(self, step: Step, names: Collection[str]) -> None:
+        super().rules_changed(step, names)
+        self._clear_round()
+
+    def _clear_round(self) -> None:
         self.slot, self.phases, self.present_at_start = None, Phases(), []
+
+    def totals_forgotten(self) -> None:
+        super().totals_forgotten()
+        self.shifts.end_lasting()
+        self.opener = None
 
     def allot_turns(self, fight: Fight) -> None:
         self.phases.allot_turns(fight)
@@ -119,9 +125,16 @@ class HouseRuledOrder(Order):
         else:
             self.shifts.shift_typed(step, self, request)
 
-    def total_typed(self, step: Step, combatant: Combatant) -> None:
-        super().total_typed(step, combatant)
-        self.shifts.of.pop(combatant.id, None)  # A typed total is meant as it stands.
+    def shifted_by(self, combatant: Combatant) -> int:
+        return self.shifts.by(combatant.id)
+
+    def forget_moves(self, combatant: Combatant) -> None:
+        super().forget_moves(combatant)
+        self.shifts.of.pop(combatant.id, None)
+
+    def has_only_called(self, fight: Fight) -> bool:
+        """Whether the order has called someone, but nobody has claimed a turn or been given one."""
+        return [turn.in_order for turn in fight.placed.floor] == ([] if self.slot else [True])
 
     def is_called_in_slot(self, fight: Fight, combatant: Combatant) -> bool:
         return bool(self.slot and self.slot.takers(fight, [combatant]))
@@ -193,8 +206,11 @@ class HouseRuledOrder(Order):
         return first_slot(fight, this_pass, self.score)
 
     def _takers(self, fight: Fight) -> list[Combatant]:
-        slot = self.slot
-        return slot.takers(fight, self._due(fight)) if slot and fight.phase is Phase.ACTING else []
+        """Those who have yet to take their turn in the shared slot, if one is open."""
+        # Once the fight has begun, a slot stays open while a late arrival is being rolled.
+        if self.slot and (fight.begun or fight.phase is Phase.ACTING):
+            return self.slot.takers(fight, self._due(fight))
+        return []
 
     def _slot_is_open(self, fight: Fight) -> bool:
         slot = self.slot
@@ -232,7 +248,8 @@ class HouseRuledOrder(Order):
         if PHASES.is_on(fight):
             finish, put_off = self._counted(turns.finish), self._counted(turns.put_off)
             # They are pressed every round, so on a full board Hold gives way first.
-            offers[1:1] = self.phases.offers(fight, offers[0], finish, put_off)
+            is_tie = bool(self.slot and self.slot.tied)
+            offers[1:1] = self.phases.offers(fight, offers[0], finish, put_off, is_tie=is_tie)
         if CUT_IN.is_on(fight):
             offers = with_one_go(offers + self._cut_in_offers(fight, takers))
         elif self.slot:
@@ -240,10 +257,7 @@ class HouseRuledOrder(Order):
         return offers + self.shifts.offers(fight, self)
 
     def _cut_in_offers(self, fight: Fight, takers: list[Combatant]) -> list[Offer]:
-        slot = self.slot
-        # Someone who has only been called may not have started. One who claimed a turn has.
-        only_called = [turn.in_order for turn in fight.placed.floor] == ([] if slot else [True])
-        if not (may_cut_in(fight) and only_called):
+        if not (may_cut_in(fight) and self.has_only_called(fight)):
             return react_offers(fight, self.reacted)
         others = [c for c in self._due(fight) if c is not fight.placed.acting and c not in takers]
         return [cut_in_offer(fight, others)]

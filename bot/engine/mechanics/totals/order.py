@@ -1,7 +1,7 @@
 """The one order of totals: everyone has a place, and further turns come in further passes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
@@ -88,7 +88,15 @@ class Order(System):
     def open_round(self, step: Step) -> None:
         self.rewind()
         if self.totals.open_round(step):
-            self.reorderings = []
+            self.totals_forgotten()
+
+    def rules_changed(self, step: Step, names: Collection[str]) -> None:
+        if self.totals.rules_changed(step, names):
+            self.totals_forgotten()
+
+    def totals_forgotten(self) -> None:
+        """Drop whatever was built on the old totals, as new ones are about to be rolled."""
+        self.reorderings = []
 
     def settle_totals(self, step: Step) -> bool:
         """Give every newcomer a place. Say whether the order is known, so that turns can begin."""
@@ -157,9 +165,13 @@ class Order(System):
             turns.call_afresh(step)
         self.leave_place(fight, combatant)
 
-    def total_typed(self, step: Step, combatant: Combatant) -> None:
-        """Before a typed total replaces the one that this combatant has."""
-        self.will_change_place(step, combatant)
+    def shifted_by(self, combatant: Combatant) -> int:
+        """How far this combatant's total has been moved in play, under the rule `shift`."""
+        return 0
+
+    def forget_moves(self, combatant: Combatant) -> None:
+        """Undo every move of this combatant in the order, as a typed total stands as it is."""
+        self.reorderings = [one for one in self.reorderings if one.who != combatant.id]
 
     def leave_place(self, fight: Fight, combatant: Combatant) -> None:
         """Before someone moves: if the round has come as far as them, note the place before."""

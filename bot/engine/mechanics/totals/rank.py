@@ -25,7 +25,8 @@ class Rank(Struct, omit_defaults=True):
     extra: tuple[int, ...] = ()  # The dice in the bonus.
     included: int = 0  # The penalty that a total from real dice already had in it.
     together: int | None = None  # Shared by those who have one total, and roll off as one.
-    spent: int = 0  # Given up since the roll, for this round.
+    spent: int = 0  # Points of the total that have been spent this round.
+    modifier: tuple[int, ...] = ()  # What the rule `modifier` added: its dice, then its number.
 
     @classmethod
     def rolled(cls, die: Die, bonus: Bonus, penalty: int, dice: Dice) -> Self:
@@ -46,6 +47,11 @@ class Rank(Struct, omit_defaults=True):
             self.total += min(penalty, self.included) - min(self.penalty, self.included)
             self.penalty, self.roll_offs, self.together = penalty, [], None
 
+    def set_modifier(self, terms: tuple[int, ...]) -> None:
+        """Replace the part of the total that came from this round's modifier."""
+        self.total += sum(terms) - sum(self.modifier)
+        self.modifier, self.roll_offs = terms, []
+
     @property
     def rating(self) -> int:
         return self.bonus + self.penalty
@@ -62,10 +68,11 @@ class Rank(Struct, omit_defaults=True):
                 tr("fixed") if self.fixed else tr("own dice, {bonus}", bonus=f"{self.rating:+}")
             ]
         elif not self.die:
-            terms = [f"{term:+}" for term in (self.bonus, *self.extra) if term]
-            parts = ["".join(terms).removeprefix("+")] if terms[1:] else []
-        elif self.extra or self.penalty:
-            added = filter(None, (self.bonus, *self.extra, self.penalty))
+            terms = [term for term in (self.bonus, *self.extra, *self.modifier) if term]
+            is_own_sum = len(terms) > 1 and sum(terms) == self.total  # A shared total may not be.
+            parts = ["".join(f"{n:+}" for n in terms).removeprefix("+")] if is_own_sum else []
+        elif self.extra or self.modifier or self.penalty:
+            added = filter(None, (self.bonus, *self.extra, *self.modifier, self.penalty))
             parts = [f"{self.die}{''.join(f'{n:+}' for n in added)}"]
         else:
             parts = [f"{self.die}{self.bonus:+}"] if self.bonus else []

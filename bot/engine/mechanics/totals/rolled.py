@@ -1,7 +1,8 @@
 """Totals of a die + a bonus, for systems in which everyone rolls for themselves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.offers import why_no_roll
-from bot.engine.contract.rules import DIE, rerolls_each_round
+from bot.engine.contract.rules import DIE, MODIFIER, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die, roll_off
 from bot.engine.dice.formula import Bonus
+from bot.engine.mechanics.new_roll import tell_of_new_roll
 from bot.engine.mechanics.required_values import RequiredValue
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rank import Rank, sort_keys
@@ -50,6 +52,10 @@ class RolledTotals(Totals):
         """Take or ask for whatever else a roll needs. Return those who can now be rolled for."""
         return rolling
 
+    def must_be_asked(self, fight: Fight, combatant: Combatant) -> bool:
+        """Whether play waits for this late arrival to press Roll. Otherwise the bot rolls."""
+        return False
+
     def what_is_rolled(self, fight: Fight) -> str:
         return f"{self.die(fight)} + {tr(self.rating.title) if self.rating else tr('bonus')}."
 
@@ -72,6 +78,15 @@ class RolledTotals(Totals):
 
     def has_rolled(self) -> bool:
         return any(not rank.fixed for rank in self.ranks.values())
+
+    def rules_changed(self, step: Step, names: Collection[str]) -> bool:
+        if {DIE.name, MODIFIER.name}.isdisjoint(names):
+            return False
+        if self.has_rolled():
+            tell_of_new_roll(step)
+        self.ranks = {}
+        turns.await_order(step.fight)
+        return True
 
     def open_round(self, step: Step) -> bool:
         fight = step.fight
@@ -105,6 +120,8 @@ class RolledTotals(Totals):
         if not fight.begun and (unrolled or not up):
             turns.await_order(fight)
             turns.withdraw(step)
+        elif any(self.must_be_asked(fight, c) for c in unrolled):
+            turns.await_order(fight)
         if fight.phase is Phase.ROLLING:
             if unrolled or not up:
                 return False
@@ -132,7 +149,7 @@ class RolledTotals(Totals):
             if not rolling and request.result is None:
                 return
         if not rolling:
-            raise Refusal(why_no_roll(request.combatants, self._already_rolled))
+            raise Refusal(why_no_roll(request.combatants, partial(self.already_rolled, order)))
         if (request.result, request.bonus, request.modifier) == (None, None, None):
             rolling = self.rating.ask(step, rolling) if self.rating else rolling
         elif not request.named:
@@ -143,7 +160,7 @@ class RolledTotals(Totals):
         if request.result is None:
             self.roll_for(step, self.make_ready(step, rolling, request))
         else:
-            self._take_total(step, order, rolling, request.result)
+            self.take_result(step, order, rolling, request)
 
     def _follow_edits(self, combatant: Combatant) -> None:
         rank, bonus = self.ranks.get(combatant.id), combatant.modifier
@@ -203,16 +220,17 @@ class RolledTotals(Totals):
                     )
                 )
 
-    def _take_total(
-        self, step: Step, order: Order, combatants: Sequence[Combatant], total: int
+    def take_result(
+        self, step: Step, order: Order, combatants: Sequence[Combatant], request: RollRequest
     ) -> None:
-        fight = step.fight
-        before = {self.total(c) for c in combatants}
+        """Give these combatants the request's `result`, a total from real dice."""
+        fight, total = step.fight, request.result or 0
+        before = {self._shifted_total(order, c) for c in combatants}
         kinds: dict[str, int] = defaultdict(fight.new_id)
         for c in combatants:
             if c.id in self.ranks:
-                order.total_typed(step, c)
-            order.reorderings = [one for one in order.reorderings if one.who != c.id]
+                order.will_change_place(step, c)
+            order.forget_moves(c)
             penalty = self.penalty(c)
             together = kinds[split_number(c.name)[0]] if len(combatants) > 1 else None
             spent = self.ranks[c.id].spent if c.id in self.ranks else 0
@@ -242,7 +260,12 @@ class RolledTotals(Totals):
         else:
             step.tell(tr("{names}: total {total}.", names=names, total=total))
 
-    def _already_rolled(self, combatant: Combatant) -> str:
+    def _shifted_total(self, order: Order, combatant: Combatant) -> int | None:
+        total = self.total(combatant)
+        return None if total is None else total + order.shifted_by(combatant)
+
+    def already_rolled(self, order: Order, combatant: Combatant) -> str:
+        """The refusal for one who has a total, and asks to roll again."""
         if (fixed := FIXED.of(combatant)) is not None:
             return tr_about(
                 combatant,
@@ -254,5 +277,5 @@ class RolledTotals(Totals):
             combatant,
             "{name} already has {total}.",
             "{name} already have {total}.",
-            total=self.total(combatant),
+            total=self._shifted_total(order, combatant),
         )

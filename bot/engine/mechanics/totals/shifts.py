@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_TOTAL, parse_number, within
 from bot.engine.base.words import tr, tr_later
+from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.questions import Field
 from bot.engine.contract.rows import Row
@@ -42,6 +43,7 @@ SHIFT_TOTAL = Verb(
     tr_later("Shift"),
     stale=tr_later("That round is over."),
     question=tr_later("Whose total moves?"),
+    begins=False,
 )
 
 
@@ -87,9 +89,8 @@ class Shifts(Struct, omit_defaults=True):
             standings[who] = (total + self.of[who].by, *rest)
         return standings
 
-    def open_round(self, *, is_anew: bool) -> None:
-        self.still_late = []
-        for shifted in self.of.values() if is_anew else ():
+    def end_lasting(self) -> None:
+        for shifted in self.of.values():
             shifted.lasting = 0
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
@@ -137,8 +138,13 @@ class Shifts(Struct, omit_defaults=True):
                 tr_about(combatant, "{name} has no total yet.", "{name} have no total yet.")
             )
         within(was + by, -MAX_TOTAL, MAX_TOTAL, tr("A total"))
-        self._move_total(fight, order, combatant, by)
-        fight.begun |= fight.phase is Phase.ACTING  # So whoever is called keeps the floor.
+        if not fight.played and order.has_only_called(fight):
+            # The round's first call is made again, so a turn that was only called is still to come.
+            turns.note_new_place(step)
+            turn = combatant.turns_begun + (fight.turn_of(combatant) is None)
+        else:
+            turn = _next_turn(fight, order, combatant)
+        self._move_total(fight, order, combatant, by, turn)
         step.tell(
             tr_about(
                 combatant,
@@ -150,15 +156,12 @@ class Shifts(Struct, omit_defaults=True):
         )
 
     def _move_total(
-        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: int
+        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: int, turn: int
     ) -> None:
         self._will_shift(fight, order, combatant)
         order.reorderings = [
             one for one in order.reorderings if combatant.id not in (one.who, one.other)
         ]
-        # An open slot is fixed, so a turn of it is as good as begun.
-        is_called = order.is_called_in_slot(fight, combatant) and not combatant.mid_turn
-        turn = combatant.turns_begun + is_called + 1
         self.of.setdefault(combatant.id, Shifted()).add(fight, turn, by)
 
     def _will_shift(self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant) -> None:
@@ -177,10 +180,16 @@ class Shifts(Struct, omit_defaults=True):
             return
         total, theirs = order.score(holder), order.score(other)
         if total is not None and theirs is not None:
-            self._move_total(fight, order, holder, theirs - total)
+            self._move_total(fight, order, holder, theirs - total, holder.turns_begun)
             order.reorderings.append(Reordering(holder.id, other.id, after=before is None))
 
     def annotate(self, rows: Iterable[Row]) -> None:
         for row in rows if self.of else ():
             if (by := self.by(row.who)) and isinstance(row.score, int):
                 row.tags.append(tr("shifted {by}", by=f"{by:+}"))
+
+
+def _next_turn(fight: Fight, order: "HouseRuledOrder", combatant: Combatant) -> int:
+    """The number of this combatant's next turn. One in an open shared slot counts as begun."""
+    is_called = order.is_called_in_slot(fight, combatant) and not combatant.mid_turn
+    return combatant.turns_begun + is_called + 1

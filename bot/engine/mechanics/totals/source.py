@@ -1,5 +1,6 @@
 """Where an order gets its totals from: dice, fixed scores or cards."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
@@ -49,8 +50,12 @@ class Totals(Struct, omit_defaults=True):
         """Give every newcomer a total. Say whether the order is known."""
         return True
 
+    def rules_changed(self, step: Step, names: Collection[str]) -> bool:
+        """Forget the totals if these rules change what is rolled, and return whether they do."""
+        return False
+
     def open_round(self, step: Step) -> bool:
-        """Say whether the totals are forgotten, to be made anew."""
+        """Forget the totals if each round has its own, and return whether it does."""
         return False
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:

@@ -52,12 +52,12 @@ def in_a_fight(encounter: Encounter, step: Step, action: SetRule) -> None:
     else:
         message = tr_later("House rule: {rule} is {value}.")
     told = tr(message, rule=rule.name, value=value)
-    step.tell(sentences(told, _if_idle(rule, changes.to_come(encounter)[1])))
+    step.tell(sentences(told, _remark(rule, changes.to_come(encounter)[1])))
 
 
-def _if_idle(rule: Rule, values: Mapping[str, str]) -> str:
+def _remark(rule: Rule, values: Mapping[str, str]) -> str:
     if rule.applies(values) or values[rule.name] == rule.default:
-        return ""
+        return rule.remark(values)
     return tr("As the other rules stand, {rule} makes no difference.", rule=rule.name)
 
 
@@ -95,7 +95,7 @@ def between_fights(party: Party, action: SetRule, actor: Actor) -> tuple[Party, 
         message = tr_later("House rule: {rule} is {value}, from the next fight of {system}.")
     system = preset.game.title if preset.game else preset.name
     told = tr(message, rule=rule.name, value=value, system=system)
-    return party, sentences(told, _if_idle(rule, values))
+    return party, sentences(told, _remark(rule, values))
 
 
 def _whose_rules(party: Party, action: SetRule) -> Preset:

@@ -9,11 +9,12 @@ from bot.engine.base.words import sentences, tr
 from bot.engine.contract.lookup import Lookup, Unknown, is_mention
 from bot.engine.contract.offers import ROLL
 from bot.engine.contract.questions import Question
+from bot.engine.contract.rules import MODIFIER
 from bot.engine.contract.scopes import stands
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.formula import Bonus
-from bot.engine.mechanics.totals.modifiers import MODIFIER, read_modifier
+from bot.engine.mechanics.totals.modifiers import read_modifier
 from bot.engine.mechanics.totals.shifts import SHIFT
 from bot.engine.model.actions import Join, Roll, RollForTheRest
 from bot.engine.model.fight import PLAYERS, Combatant, Fight, Phase
@@ -45,7 +46,8 @@ def roll(encounter: Encounter, step: Step, action: Roll) -> None:
                     "{name} are hidden, and roll when revealed.",
                 )
             )
-        note_result(encounter, step, hidden, action.result, action.tiebreak)
+        added = read_modifier(action.modifier or "").roll(step.dice).total
+        note_result(encounter, step, hidden, action.result + added, action.tiebreak)
         if not (combatants := [c for c in combatants if not c.hidden]):
             return
     if action.tiebreak is not None and not system.takes_totals:
@@ -83,8 +85,6 @@ def _require_house_rules(fight: Fight, action: Roll) -> None:
             )
     if action.modifier is not None:
         read_modifier(action.modifier)
-        if action.result is not None:
-            raise Refusal(tr("A result is the whole total, so leave out modifier."))
     others = action.bonus, action.result, action.tiebreak, action.modifier
     if action.shift is not None and any(other is not None for other in others):
         raise Refusal(tr("A shift moves a total that is there already. Give it by itself."))

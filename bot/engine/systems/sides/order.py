@@ -13,11 +13,12 @@ from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die
 from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.new_roll import tell_of_new_roll
 from bot.engine.mechanics.ruled_sides import RuledSides
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title
-from bot.engine.systems.sides.additions import additions_under
+from bot.engine.systems.sides.additions import ADDITION_RULES, additions_under
 from bot.engine.systems.sides.first import FIRST, FIRSTS, First
 from bot.engine.systems.sides.rolls import SideRoll, tied_sides
 
@@ -60,6 +61,11 @@ class Sides(RuledSides):
         fight, first = step.fight, _first(step.fight)
         if not first.has_die:
             self.rolls, self.tied = {}, []
+        elif any(r.name in names and r.applies(fight.rules) for r in (DIE, *ADDITION_RULES)):
+            if self.rolls:
+                tell_of_new_roll(step)
+            self.rolls = {}
+            self._reopen(fight)
         # Sides that are to alternate carry on from the order that they have.
         carries_on = first.alternates and fight.begun and fight.phase is Phase.ACTING
         if (FIRST.name in names or TIES.name in names) and not carries_on:

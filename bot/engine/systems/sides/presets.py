@@ -38,7 +38,7 @@ HOW_TO_PLAY = (
     tr_later(
         "Take your turn, then press **Done**. **I'll go** first tells the others it is yours."
     ),
-    replace(PHASES, help={**PHASES.help, "off": _FINISHING}),  # Pass phase takes its place.
+    replace(PHASES, help={"off": _FINISHING}),  # With phases, Pass phase replaces Finish side.
 )
 
 
