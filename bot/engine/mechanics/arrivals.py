@@ -6,10 +6,13 @@ from bot.engine.model.fight import Combatant, Fight
 
 
 class Arrivals(Struct, omit_defaults=True):
-    present: list[int] = []  # Who was up at the last step.
+    present: list[int] = []  # The ids of those who were up after the last step.
 
     def since_last_step(self, fight: Fight) -> list[Combatant]:
-        """The newcomers, and those already late, whose place may since have been corrected."""
+        """Those who have arrived since the last call, and those who are marked as late.
+
+        The late are included because a correction may have given them a place still to come.
+        """
         up, present = fight.placed.up, set(self.present)
         self.present = [c.id for c in up]
         return [c for c in up if c.late or (c.id not in present and c.turns_left)]

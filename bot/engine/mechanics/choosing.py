@@ -1,4 +1,4 @@
-"""A slot that several may take up, in any order. Done alone takes a turn of it."""
+"""The buttons for a slot: a run of turns that several combatants may take in any order."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,12 +9,15 @@ from bot.engine.model.actions import Actor
 from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import tr_about
 
-Act = Callable[[Step, Combatant], None]
-Due = dict[Combatant, int]  # The turns that each could take.
+Act = Callable[[Step, Combatant], None]  # What a button does for one combatant.
+Due = dict[Combatant, int]  # How many turns each combatant could take.
 
 
 def done_offer(fight: Fight, takers: Sequence[Combatant], done: PressCounter, finish: Act) -> Offer:
-    """`finish` has to `count_press`."""
+    """The button Done, for whoever is acting and for `takers`, who need not claim a turn first.
+
+    `finish` ends the turn. It must call `count_press`, so that a double tap counts once.
+    """
 
     def accepts_earlier(moment: str, actor: Actor) -> bool:
         # The GM's Done names nobody, so a stale one might finish the wrong turn.
@@ -22,13 +25,14 @@ def done_offer(fight: Fight, takers: Sequence[Combatant], done: PressCounter, fi
 
     acting = fight.placed.acting
     # The GM's own go in roster order, so the button can name the next of them.
-    one_hand = len(takers) == 1 or all(c.player is None for c in takers)
-    named = acting or (takers[0] if takers and one_hand else None)
+    is_next_known = len(takers) == 1 or all(c.player is None for c in takers)
+    named = acting or (takers[0] if takers and is_next_known else None)
     among = [acting, *takers] if acting else takers
     return Offer(DONE, done.moment, among, finish, named, accepts_earlier=accepts_earlier)
 
 
 def count_press(done: PressCounter, combatant: Combatant) -> None:
+    """Note that this combatant's player and stand-in have had their press of Done."""
     done.counted.append(combatant.player)
     if combatant.stand_in is not None:
         done.counted.append(combatant.stand_in)
@@ -41,7 +45,7 @@ def tell_of_claim(step: Step, combatant: Combatant) -> None:
 def claim_offers(
     fight: Fight, takers: Sequence[Combatant], moment: object, give_floor: Act
 ) -> list[Offer]:
-    """I'll go, which tells the others whose turn it is."""
+    """The button I'll go, by which one of several `takers` claims the next turn."""
 
     def claim(step: Step, combatant: Combatant) -> None:
         give_floor(step, combatant)
@@ -50,8 +54,11 @@ def claim_offers(
     return [Offer(GO, moment, takers, claim)] if not fight.placed.floor and len(takers) > 1 else []
 
 
-def with_one_go(offers: list[Offer]) -> list[Offer]:
-    """Claiming, stepping in and cutting in share a button. Who presses decides which it is."""
+def merge_go_offers(offers: list[Offer]) -> list[Offer]:
+    """The offers, with all that are called I'll go merged into one button.
+
+    Claiming a turn, stepping in from Hold and cutting in share it. Who presses decides which it is.
+    """
     ways = [offer for offer in offers if offer.verb is GO]
     if len(ways) < 2:
         return offers

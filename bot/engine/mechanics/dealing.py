@@ -23,15 +23,15 @@ Card = TypeVar("Card")
 
 
 class Shuffler(Struct):
-    """Dice whose every roll is settled ahead, for draws that cannot be laid out as one deck.
+    """Random numbers from a seed that is stored with the fight.
 
-    It is stored with the system, so that undoing a draw and drawing again is no reroll.
+    Undoing a draw restores the seed, so drawing again gives the same card or token.
     """
 
     seed: int | None = None
 
-    def prime(self, dice: Dice) -> None:
-        """Call this from `settle`, which runs before there is any step to undo."""
+    def seed_once(self, dice: Dice) -> None:
+        """Choose the seed, if there is none. Call this from `settle`, before any step to undo."""
         if self.seed is None:
             self.seed = dice.randint(0, 256**_SEED_BYTES - 1)
 
@@ -50,6 +50,7 @@ def shuffled(cards: Iterable[Card], dice: Dice) -> list[Card]:
 
 
 def dealer_offer(fight: Fight, verb: Verb, deal: Callable[[Step], None]) -> Offer:
+    """The GM's button that deals or draws for the round."""
     return Offer(
         verb,
         fight.round,

@@ -1,4 +1,4 @@
-"""Hold: step aside and keep the turn. It is taken up at will, or called at the round's end."""
+"""Hold: stepping aside with a turn kept, to take at will or at the round's end."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -18,7 +18,7 @@ HOLD_HELP = tr_later(
 
 
 def not_holding(fight: Fight) -> list[Combatant]:
-    """Those with a turn that is not held, open or not. The order calls the next among them."""
+    """Those who have an open or unplayed turn besides any that they are holding."""
     return [c for c in fight.placed.roster if c.turns_left > fight.held.count(c.id)]
 
 
@@ -35,6 +35,7 @@ def first_holder(fight: Fight) -> Combatant | None:
 
 
 def call_holder(step: Step) -> None:
+    """Give the floor to whoever has been holding longest, if anyone is."""
     if holder := first_holder(step.fight):
         turns.begin(step, holder, in_order=False)
 
@@ -51,6 +52,10 @@ def offers_with_hold(
     also_step_in: Collection[Combatant] = (),
     step_in: Act = step_in,
 ) -> list[Offer]:
+    """The buttons Done, I'll go (for those who are holding) and Hold, as far as each applies.
+
+    Hold needs someone else to wait for, unless a held turn `outlasts_round`.
+    """
     offers, acting = finish_offer(fight), fight.placed.acting
     if fight.held or also_step_in:
         waiting = {*fight.held, *(c.id for c in also_step_in)}

@@ -1,4 +1,4 @@
-"""The words from which a d20 game's initiative modifier is worked out."""
+"""The words in a stat block, such as DEX, that give a d20 game's initiative bonus."""
 
 from bot.engine.base.words import tr_as
 from bot.engine.lists import Word
@@ -7,6 +7,7 @@ _HIGHEST_SCORE = 45
 
 
 def _from_dexterity(dexterity: str) -> str | None:
+    """A signed modifier as it is, or an ability score as its modifier: 14 gives +2."""
     if not dexterity[0].isdigit():
         return dexterity if dexterity[1:].isdecimal() else None
     is_score = dexterity.isdecimal() and int(dexterity) <= _HIGHEST_SCORE

@@ -4,7 +4,7 @@ from bot.engine.model.fight import MONSTERS, PLAYERS, Fight
 
 
 def players_sides(fight: Fight) -> set[str]:
-    """Players, and any other side with a player on it. A charmed one wins no monsters over."""
+    """The side Players, and any other with a player on it. Monsters never counts as one."""
     ours = (
         c for c in fight.placed.roster if c.side == PLAYERS or (c.player and fight.is_played(c))
     )

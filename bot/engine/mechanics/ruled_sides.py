@@ -1,4 +1,4 @@
-"""Slots of sides, played under the house rules. It asks each rule's part in its place."""
+"""Sides that take slots under the house rules `ties`, `cut_in`, `phases` and `in_a_row`."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -10,7 +10,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.rows import Prompt
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.choosing import Due, count_press, with_one_go
+from bot.engine.mechanics.choosing import Due, count_press, merge_go_offers
 from bot.engine.mechanics.house_rules.cutting_in import (
     CUT_IN,
     REACT,
@@ -30,25 +30,27 @@ from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import side_title
 
-_KEEPING = tr_later(
+_KEEP_INITIATIVE_HELP = tr_later(
     "After one of your side has gone, another may keep the initiative with **I'll go**, but not "
     "twice running."
 )
 SIDE_RULES = (
     ties_rule(tr_later("Sides that tie roll again.")),
-    replace(CUT_IN, help={**CUT_IN.help, "turn": _KEEPING}),
+    replace(CUT_IN, help={**CUT_IN.help, "turn": _KEEP_INITIATIVE_HELP}),
     PHASES,
     PHASING,
 )
 
 
 class RuledSides(SideTurns):
+    """Plays the slots of sides in a given `order`. A subclass decides that order."""
+
     verbs: ClassVar[tuple[Verb, ...]] = (*SideTurns.verbs, LATER, PASS, REACT)
 
-    order: list[str] = []
-    tied: list[list[str]] = []  # Sides that share their place in it.
+    order: list[str] = []  # The sides' names, first to act first.
+    tied: list[list[str]] = []  # Each set of sides that tied, and so act at once.
     phases: Phases = field(default_factory=Phases)
-    reacted: list[int | None] = []
+    reacted: list[int | None] = []  # The users who have pressed React this round.
 
     def open_round(self, step: Step) -> None:
         self.slots, self.phases, self.reacted = Slots(), Phases(), []
@@ -78,6 +80,7 @@ class RuledSides(SideTurns):
                 self.slots.share([side for side in tied if any(c.side == side for c in due)])
 
     def _places(self) -> list[list[str]]:
+        """For each side in the order, that side and any that are tied with it."""
         return [next((tied for tied in self.tied if side in tied), [side]) for side in self.order]
 
     def due(self, fight: Fight) -> Due:
@@ -114,13 +117,14 @@ class RuledSides(SideTurns):
                 fight, offers[0], self.finish, self._put_off, is_tie=is_tie
             )
         if CUT_IN.is_on(fight):
-            offers = with_one_go(offers + self._cut_in_offers(fight))
+            offers = merge_go_offers(offers + self._cut_in_offers(fight))
         if not IN_A_ROW.is_on(fight):
             held_back = self._due_in_phase(fight).keys() - self.due(fight).keys()
             offers = objecting_to_turns_in_a_row(offers, held_back)
         return offers
 
     def _put_off(self, step: Step, combatant: Combatant) -> None:
+        """Keep this combatant's turn for a later phase, and free their part of the slot."""
         if combatant is step.fight.placed.acting:
             self.slots.claimed -= 1
         count_press(self.slots.done, combatant)
@@ -140,7 +144,7 @@ class RuledSides(SideTurns):
             return None
 
         allies = [c for c in self.phases.due(fight) if c.side == slots.last_side]
-        return [cut_in_offer(fight, allies, objection, then=slots.keep)]
+        return [cut_in_offer(fight, allies, objection, then=slots.keep_initiative)]
 
     def prompt(self, fight: Fight) -> Prompt:
         return self.phases.heading(fight, super().prompt(fight))

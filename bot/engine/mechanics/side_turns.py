@@ -20,7 +20,11 @@ FINISH = Verb("finish", tr_later("Finish side"))
 
 
 class SideTurns(System):
-    """Its `settle` opens the next slot when nobody has the floor and this one has no takers."""
+    """A system in which a side is up, and its members take the turns of its slot in any order.
+
+    A subclass writes `settle`, which opens the next slot once nobody has the floor and this slot
+    has no takers left.
+    """
 
     verbs: ClassVar[tuple[Verb, ...]] = (GO, FINISH)
 
@@ -41,7 +45,7 @@ class SideTurns(System):
         return [c for c in due if not fight.turn_of(c)] if fight.placed.floor else [*due]
 
     def _remaining(self, fight: Fight, due: Due) -> int:
-        """Turns before another side is up, an open one included. Leftovers all count."""
+        """How many turns, an open one included, will be played before another side is up."""
         slots, left = self.slots, sum(due.values())
         if slots.size is None or not self.others_have_turns(fight):
             return left
@@ -109,10 +113,10 @@ class SideTurns(System):
             self.finish(step, combatant)
 
     def _rest_of_slot(self, fight: Fight) -> list[Combatant]:
-        """A turn each: the open one, then the GM's own before any player's."""
+        """Who takes each turn left in the slot: the one acting, the GM's own, then players."""
         acting, due = fight.placed.acting, self.due(fight)
         members = sorted(due, key=fight.is_played)
-        # Of sides that act at once, it is one at a time.
+        # Where tied sides share the slot, only one side is finished at a time.
         members = [c for c in members if c.side == (acting or members[0]).side]
         unclaimed = [c for c in members for _ in range(due[c] - (c is acting))]
         remaining = self._remaining(fight, due)

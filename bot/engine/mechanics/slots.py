@@ -1,4 +1,4 @@
-"""Which side is up, and for how many turns. The next slot is worked out from who is left."""
+"""Slots: the runs of turns that sides take in rotation, and the rule `slots` that sizes them."""
 
 import re
 from collections import Counter
@@ -53,16 +53,21 @@ SLOTS = Rule(
 
 
 class Slots(Struct, omit_defaults=True):
-    side: str | None = None
+    """The slot that is being played: whose it is, and how much of it is used.
+
+    A cycle gives each side one slot. The next slot is worked out from who still has turns.
+    """
+
+    side: str | None = None  # The side that is up.
     claimed: int = 0  # Turns taken up in this slot.
-    size: int | None = None  # None: the whole side.
+    size: int | None = None  # Turns in this slot, or None for the whole side.
     cycle: dict[str, int] = {}  # Turns each side had left when this cycle began.
-    cycles: int = 0  # Begun so far.
+    cycles: int = 0  # How many cycles have begun this round.
     shared_by: list[str] = []  # If several sides act at once, all of them.
     done: PressCounter = field(default_factory=PressCounter)
-    last: int | None = None  # Who has had the floor most lately this round, in a slot or not.
-    last_side: str | None = None  # Theirs, which still counts if they leave.
-    kept: bool = False  # That side has kept the initiative, and no other has gone since.
+    last: int | None = None  # The id of whoever acted last this round, in a slot or not.
+    last_side: str | None = None  # The side of `last`, kept in case they leave.
+    kept: bool = False  # `last_side` has cut in to go again, and no other side has gone since.
 
     @property
     def sides(self) -> Sequence[str | None]:
@@ -76,11 +81,11 @@ class Slots(Struct, omit_defaults=True):
         self.kept &= combatant.side == self.last_side
         self.last, self.last_side = combatant.id, combatant.side
 
-    def keep(self) -> None:
+    def keep_initiative(self) -> None:
         self.kept = True
 
     def share(self, sides: list[str]) -> None:
-        """Sides that act at once have no turns to alternate."""
+        """Open this slot to all these tied sides, with no limit on its turns."""
         if len(sides) > 1:
             self.shared_by, self.size = sides, None
 
@@ -104,6 +109,7 @@ class Slots(Struct, omit_defaults=True):
         *,
         from_the_top: bool,
     ) -> None:
+        """Open the slot of the next side in `order` that has turns in `due`, if any has."""
         left: Counter[str] = Counter()
         for combatant, turns in due.items():
             left[combatant.side] += turns

@@ -53,7 +53,7 @@ _TITLES = {
 class DemonLord(SideTurns):
     verbs = (GO, SLOW, FINISH)
 
-    part: Part = Part()
+    part: Part = Part()  # The one that is being played.
     waiting: list[int] = []  # Those who have chosen a slow turn this round.
 
     def _parts(self, fight: Fight) -> dict[Combatant, Part]:

@@ -106,7 +106,7 @@ class Genesys(SideTurns):
     opens_in = Phase.ROLLING
     takes_totals = True
 
-    # A slot goes by the id of whoever rolled it.
+    # Below, a slot is named by the id of the combatant who rolled it.
     results: dict[int, Result] = {}
     order: list[int] = []
     split_off: list[int] = []  # Those who got their slot by leaving a group, and rolled none.
@@ -135,7 +135,7 @@ class Genesys(SideTurns):
         self.order.insert(self.order.index(other.id) + after, combatant.id)
 
     def _take_out(self, step: Step, combatant: Combatant) -> None:
-        """Remove their slot. How far the round has come must not move with it."""
+        """Remove this combatant's slot, without changing how far the round has come."""
         place = self.order.index(combatant.id)
         del self.order[place]
         turns.note_new_place(step)
@@ -164,13 +164,16 @@ class Genesys(SideTurns):
             self.slots.open(fight, side, 1)
 
     def _sides(self, fight: Fight) -> dict[int, str]:
-        """Each slot's side, in order. One made by someone who left before the fight is void."""
+        """The side of each slot, in order. Whoever left before the first turn leaves no slot."""
         gone = (c for c in fight.departed if c.left_in and c.id not in self.split_off)
         sides = {c.id: c.side for c in (*fight.placed.roster, *gone)}
         return {slot: sides[slot] for slot in self.order if slot in sides}
 
     def _to_come(self, fight: Fight, *, after_this: bool = False) -> Iterator[tuple[int, str]]:
-        """The slots that someone can use. They go round again while anyone has a turn left."""
+        """The slots still to be played, each with its side.
+
+        The order repeats for as long as anyone has a turn left.
+        """
         sides, left = self._sides(fight), Counter[str]()
         for combatant in fight.placed.ready:
             left[combatant.side] += combatant.turns_left

@@ -61,7 +61,7 @@ class Popcorn(System):
     verbs = (GO, NAME)
     has_order = False
 
-    named: int | None = None  # It waits here while a round turns over.
+    named: int | None = None  # The id of whoever was named, until they are given the floor.
 
     def is_open_ended(self, fight: Fight) -> bool:
         return AGAIN.is_on(fight)
@@ -114,7 +114,7 @@ class Popcorn(System):
 
 
 def _choice_of(fight: Fight, acting: Combatant) -> tuple[str, list[Combatant]]:
-    """What the one acting will be asked, and whom they may name."""
+    """The question put to the one acting, and those whom they may name."""
     ready = fight.placed.ready
     if AGAIN.is_on(fight):
         return tr("Who goes next?"), ready
@@ -127,6 +127,8 @@ def _choice_of(fight: Fight, acting: Combatant) -> tuple[str, list[Combatant]]:
 def _aim(
     fight: Fight, question: str, among: list[Combatant], after: Combatant | None, perform: Aimed
 ) -> Aim:
+    """The menu of who goes next. For a plain `/init next`, it picks a foe of `after`."""
+
     def why_not(target: Combatant) -> str:
         if target is after and target is fight.placed.acting:
             return tr_about(

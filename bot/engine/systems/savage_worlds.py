@@ -1,4 +1,4 @@
-"""Savage Worlds: a playing card each, every round, from a deck that runs down until a joker."""
+"""Savage Worlds: a playing card each, every round. The deck is shuffled after a joker."""
 
 from msgspec import field
 
@@ -68,7 +68,7 @@ class SavageWorlds(Order):
     shuffler: Shuffler = field(default_factory=Shuffler)
     hands: dict[int, list[int]] = {}  # By combatant: the card kept, and then the discards.
     redraws: PressCounter = field(default_factory=PressCounter)
-    played_before_deal: int = 0  # Turns, by those who stepped in from Hold.
+    played_before_deal: int = 0  # Turns that holders took this round before the deal.
 
     def order(self, fight: Fight) -> list[int]:
         return sorted(self.hands, key=lambda who: self.hands[who][0], reverse=True)
@@ -91,7 +91,7 @@ class SavageWorlds(Order):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        self.shuffler.prime(step.dice)
+        self.shuffler.seed_once(step.dice)
         if fight.phase is Phase.ROLLING:
             self.deck = self.deck or shuffled(range(len(PACK)), self.shuffler)
             return
@@ -137,6 +137,7 @@ class SavageWorlds(Order):
             step.draw(tr("Dealt: {details}.", details=details))
 
     def _draw_hand(self, edges: tuple[str, ...]) -> list[int]:
+        """Draw as many cards as these Edges allow, with the one that is kept first."""
         hand: list[int] = []
         for _ in range(max((_DRAWS.get(edge, 1) for edge in edges), default=1)):
             self._draw(hand)

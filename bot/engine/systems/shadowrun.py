@@ -75,7 +75,7 @@ class Shadowrun(Order):
 
     totals: InitiativeDice = field(default_factory=InitiativeDice)
     spends: PressCounter = field(default_factory=PressCounter)
-    delaying: list[int] = []  # They held through the last pass, and may take this one's turn early.
+    delaying: list[int] = []  # Ids of those who held through the last pass, and may act early.
 
     def score(self, combatant: Combatant) -> int | None:
         rank = self.totals.ranks.get(combatant.id)
@@ -92,9 +92,9 @@ class Shadowrun(Order):
     def settle(self, step: Step) -> None:
         for combatant in self._rolled(step.fight):
             if (rank := self.totals.ranks[combatant.id]).penalty or PENALTY.key in combatant.traits:
-                rank.suffer(self.totals.penalty(combatant))
+                rank.set_penalty(self.totals.penalty(combatant))
         if turns.is_in_doubt(step) and self.may_call(step):
-            turns.withdraw(step)  # Or it would count as under way, whatever the new score.
+            turns.withdraw(step)  # An open turn would be kept even if the new score gives none.
         if self.settle_totals(step) and self.may_call(step):
             passes_before = self.passes_done
             self.call_next_or_holder(step)
@@ -102,7 +102,7 @@ class Shadowrun(Order):
                 self._carry_holds_over(step)
 
     def _carry_holds_over(self, step: Step) -> None:
-        """A delayed action takes the place of the new pass's. With no such action, it is kept."""
+        """As a pass opens, a held turn replaces the holder's turn in it, if they have one."""
         fight = step.fight
         holders = [c for c in fight.placed.up if 0 < fight.held.count(c.id) < c.turns_left]
         self.delaying = [c.id for c in holders]
@@ -118,7 +118,7 @@ class Shadowrun(Order):
         ]
 
     def rescored(self, step: Step, combatant: Combatant, was: Combatant) -> None:
-        """Dice that are gained or lost count at once. That happens in play, so the turn goes on."""
+        """Roll any initiative dice gained or lost, and change the score without ending the turn."""
         if combatant.bonus == was.bonus:
             super().rescored(step, combatant, was)
         rank = self.totals.ranks.get(combatant.id)
@@ -140,7 +140,7 @@ class Shadowrun(Order):
             )
 
     def note_arrivals(self, fight: Fight) -> None:
-        """Nobody waits for the next round. Everyone has the passes that their score is good for."""
+        """Give everyone, newcomers too, as many passes as their score is good for."""
         # Until the fight has begun, a newcomer can still take the floor from whoever has it.
         under_way = [*fight.held, *(turn.who for turn in fight.placed.floor if fight.begun)]
         for combatant in self._rolled(fight):
@@ -189,7 +189,7 @@ class Shadowrun(Order):
         offers = offers_with_hold(fight, also_step_in=self._still_delaying(fight))
         if fight.phase is Phase.ROLLING or not fight.placed.floor:
             return offers
-        # Asking this first saves wording a refusal for everyone, at each press of a late pass.
+        # When nobody can afford a spend, this saves wording a refusal for each combatant.
         best = max(map(self._left_of, self.totals.ranks.values()), default=0)
         return offers + [
             Offer(
@@ -234,7 +234,7 @@ class Shadowrun(Order):
         if _has_no_turn(combatant):
             row.mark = Mark.SITS_OUT
         if self.passes_done:
-            row.dice = ""  # They no longer add up to the score.
+            row.dice = ""  # After the first pass, the dice no longer add up to the score.
         return row
 
     def sections(self, fight: Fight) -> list[Section]:

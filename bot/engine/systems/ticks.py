@@ -23,7 +23,7 @@ from bot.engine.mechanics.totals.rolled import RolledTotals
 from bot.engine.model.fight import Combatant, Fight, Phase
 
 MAX_COST = 99
-TICKS_A_ROUND = 10  # Where they count up.
+TICKS_A_ROUND = 10  # Where ticks count up. Counting down, a round ends at 0.
 
 COST = Rule(
     "cost",
@@ -48,7 +48,10 @@ PAY = Verb("cost", tr_later("Cost"))
 
 
 class NextTicks(RolledTotals):
-    """A rank's score is its next tick. Ranks are kept in the order their ticks were reached."""
+    """Each combatant's next tick: their roll, less what is `spent` in their rank.
+
+    `ranks` is kept in the order in which the ticks were reached, which settles ties.
+    """
 
     def total(self, combatant: Combatant) -> int | None:
         return self.score(combatant)
@@ -70,8 +73,8 @@ class Ticks(Order):
 
     totals: NextTicks = field(default_factory=NextTicks)
     now: int | None = None  # The furthest tick that has been called.
-    round_ends: int = TICKS_A_ROUND
-    costs: dict[int, int] = {}  # The last that each chose.
+    round_ends: int = TICKS_A_ROUND  # Counting up, the last tick of this round.
+    costs: dict[int, int] = {}  # By id, the last cost that each chose.
     placed: list[int] = []  # Who has a tick on this clock. Anyone else's roll counts from now.
     counted_out: list[int] = []  # Who has reached 0 this round.
 
@@ -141,7 +144,7 @@ class Ticks(Order):
             self.now = self._tick(first) if first else self.now
 
     def place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
-        """Nobody is late: they count from the current tick."""
+        """Count each newcomer's first tick from the current one, so that nobody is late."""
         if self.now is not None:
             for combatant in arrivals:
                 self._set_tick(combatant, self._tick_on_arrival(fight, combatant, self.now))
@@ -157,7 +160,10 @@ class Ticks(Order):
         return max(now, now + tick if has_just_rolled else tick)
 
     def _count_out(self, fight: Fight) -> None:
-        """One whom the GM has given a turn back keeps it, and a corrected tick counts."""
+        """End the round of those who reach 0, and reopen it for any corrected to above 0.
+
+        Each is ended only once, so that a turn which the GM gives back is kept.
+        """
         for combatant in fight.placed.up:
             is_out, was_out = self._tick(combatant) <= 0, combatant.id in self.counted_out
             if is_out and not was_out and not (fight.begun and fight.turn_of(combatant)):
@@ -188,6 +194,7 @@ class Ticks(Order):
         self._queue(combatant, other, after=after)
 
     def _queue(self, combatant: Combatant, other: Combatant, *, after: bool) -> None:
+        """Put a combatant just after or before another, among those on the same tick."""
         queue = [who for who in self.totals.ranks if who != combatant.id]
         queue.insert(queue.index(other.id) + after, combatant.id)
         self.totals.ranks = {who: self.totals.ranks[who] for who in queue}

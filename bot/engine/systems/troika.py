@@ -49,17 +49,17 @@ class Troika(System):
     opens_in = Phase.ROLLING
 
     shuffler: Shuffler = field(default_factory=Shuffler)
-    rotation: list[int] = []  # Who has used a pooled token, the latest last.
-    draw_id: int = 0
+    rotation: list[int] = []  # The ids of those who have used a pool's token, the latest last.
+    draw_id: int = 0  # New for each pool's token drawn, so that older buttons go stale.
 
     # This round only.
     pools: dict[str, int] = {}  # By side: the tokens that nobody has taken up.
-    put_in: dict[int, int] = {}  # By combatant: what they have brought to their pool.
-    taken: dict[int, int] = {}  # By combatant: what they have had from it.
-    enemy_tokens: int = 0
+    put_in: dict[int, int] = {}  # By id: the tokens that each has put into their side's pool.
+    taken: dict[int, int] = {}  # By id: the tokens that each has used from that pool.
+    enemy_tokens: int = 0  # How many the enemies have put in, for the rule `enemy_cap`.
     side_up: str | None = None  # A token of this pool is out of the bag, and not yet taken up.
     first_draw: bool = True
-    ended: bool = False
+    ended: bool = False  # End of Round has been drawn.
 
     def open_round(self, step: Step) -> None:
         self._empty_bag()
@@ -77,13 +77,13 @@ class Troika(System):
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
         if group.id in self.put_in:
-            self.put_in[leaver.id] = self._brings(leaver, players_sides(fight))
+            self.put_in[leaver.id] = self._tokens_brought(leaver, players_sides(fight))
             self.put_in[group.id] -= self.put_in[leaver.id]
             self.taken[leaver.id] = leaver.used
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        self.shuffler.prime(step.dice)
+        self.shuffler.seed_once(step.dice)
         if not fight.begun:
             self._empty_bag()
         self.put_in, self.taken = fight.of_the_known(self.put_in), fight.of_the_known(self.taken)
@@ -101,18 +101,18 @@ class Troika(System):
         ):
             self._draw(step)
 
-    def _brings(self, combatant: Combatant, friendly: set[str]) -> int:
+    def _tokens_brought(self, combatant: Combatant, friendly: set[str]) -> int:
         each = _HENCHMAN_TOKENS if combatant.side in friendly else TOKENS.of(combatant)
         standing = [one.status for one in combatant.individuals].count(Status.UP)
         return standing * (each + combatant.turns - 1)
 
     def _top_up(self, fight: Fight) -> None:
-        """Put in the pooled tokens that are not in yet. None comes out before the round ends."""
+        """Add the tokens of newcomers to their pools. A fallen one's stay until the round ends."""
         friendly, henchmen, enemies = players_sides(fight), Counter[str](), Counter[str]()
         for c in fight.placed.up:
             is_plain = not (TOKENS.key in c.traits or c.members or c.turns > 1)
             if c.player is None and not (is_plain and self.put_in.get(c.id)):
-                more = max(0, self._brings(c, friendly) - self.put_in.setdefault(c.id, 0))
+                more = max(0, self._tokens_brought(c, friendly) - self.put_in.setdefault(c.id, 0))
                 self.put_in[c.id] += more
                 (henchmen if c.side in friendly else enemies)[c.side] += more
         characters = sum(_own_tokens(c) for c in fight.placed.up if c.player is not None)
@@ -123,6 +123,7 @@ class Troika(System):
         self.pools = dict(Counter(self.pools) + henchmen + enemies)
 
     def _allot(self, fight: Fight) -> None:
+        """Give everyone as many turns as there are tokens that they could use."""
         busy = {turn.who for turn in fight.placed.floor}
         for c in (c for c in fight.placed.roster if c.player is None and c.id in self.taken):
             # The GM has marked them as not having acted, which puts their tokens back.
@@ -172,7 +173,7 @@ class Troika(System):
         self.first_draw = False
 
     def give_floor(self, step: Step, combatant: Combatant) -> None:
-        """It uses the token that is out, if that is theirs, or else takes one from the bag."""
+        """Start a turn with the token that is drawn, if it is theirs, or with one from the bag."""
         fight, side, in_order = step.fight, combatant.side, False
         if combatant.player is None:
             if combatant.id not in self.put_in:  # They have been hidden until now.

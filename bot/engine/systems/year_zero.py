@@ -56,8 +56,8 @@ class YearZero(System):
     # By combatant, a card for each turn: those that are used, and then the rest from the lowest.
     hands: dict[int, list[int]] = {}
     reached: int = 0  # The highest card called this round.
-    swapped: list[int] = []  # Who has put off a turn this round.
-    forced: int | None = None  # The card that was last handed over, and has to be played.
+    swapped: list[int] = []  # The ids of those who have pressed Swap this round.
+    forced: int | None = None  # The card last given away by Swap. It cannot be swapped again.
 
     def open_round(self, step: Step) -> None:
         fight = step.fight
@@ -80,7 +80,7 @@ class YearZero(System):
 
     def settle(self, step: Step) -> None:
         fight = step.fight
-        self.shuffler.prime(step.dice)
+        self.shuffler.seed_once(step.dice)
         if fight.phase is Phase.ROLLING:
             return
         if not fight.begun:
@@ -94,14 +94,14 @@ class YearZero(System):
             turns.call(step, first)
 
     def _card(self, combatant: Combatant) -> int:
-        """The card for their open or next turn or, with none left, their last."""
+        """The card for this combatant's open or next turn or, with none left, their last."""
         return self.hands[combatant.id][self._index(combatant)]
 
     def _index(self, combatant: Combatant) -> int:
         return min(combatant.used, len(self.hands[combatant.id]) - 1)
 
     def _place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
-        """Cards that have been called are lost. With none left, they wait for the next round."""
+        """Spend newcomers' cards whose numbers have passed. With none left, mark them as late."""
         for c in (c for c in arrivals if not fight.turn_of(c)):
             unused = self.hands[c.id][c.used :]
             missed = sum(card < self.reached for card in unused)
@@ -109,25 +109,26 @@ class YearZero(System):
             c.used += 0 if c.late else missed
 
     def _free_cards(self, fight: Fight) -> list[int]:
-        """The deck grows until it has a card for every turn."""
+        """The cards that nobody holds. The deck goes past 10 if there are more turns than that."""
         held = {card for hand in self.hands.values() for card in hand}
-        needed = len(held) + sum(max(0, self._lacks(c)) for c in fight.placed.up)
+        needed = len(held) + sum(max(0, self._cards_lacking(c)) for c in fight.placed.up)
         return [card for card in range(1, max(_DECK, needed) + 1) if card not in held]
 
-    def _lacks(self, combatant: Combatant) -> int:
+    def _cards_lacking(self, combatant: Combatant) -> int:
+        """How many more cards this combatant needs, or below 0 if they hold too many."""
         return combatant.turns - len(self.hands.get(combatant.id, ()))
 
     def _fill_hands(self, step: Step) -> None:
         fight = step.fight
         for combatant in fight.placed.up:
-            if self._lacks(combatant) < 0:
+            if self._cards_lacking(combatant) < 0:
                 del self.hands[combatant.id][combatant.turns :]
-        if not (waiting := [c for c in fight.placed.up if self._lacks(c)]):
+        if not (waiting := [c for c in fight.placed.up if self._cards_lacking(c)]):
             return
         deck, told = shuffled(self._free_cards(fight), self.shuffler), {}
         # Those with a choice draw first, while there are cards to choose from.
         for combatant in sorted(waiting, key=DRAW.of, reverse=True):
-            lacks = self._lacks(combatant)
+            lacks = self._cards_lacking(combatant)
             drawn = lacks + DRAW.of(combatant) - 1
             cards, deck = sorted(deck[:drawn]), deck[drawn:]
             self._take(combatant, *cards[:lacks])
@@ -150,7 +151,7 @@ class YearZero(System):
         hand[used:] = sorted([*hand[used:], *cards])
 
     def _exchange(self, combatant: Combatant, card: int) -> None:
-        """Give up the next card for this one."""
+        """Replace the card for this combatant's next turn with `card`."""
         del self.hands[combatant.id][self._index(combatant)]
         self._take(combatant, card)
 
@@ -166,13 +167,14 @@ class YearZero(System):
         self._pick(step, step.one_of(request.combatants, tr("Whose card is that?")), request.result)
 
     def _deal(self, step: Step) -> None:
-        if not any(self._lacks(c) > 0 for c in step.fight.placed.up):
+        if not any(self._cards_lacking(c) > 0 for c in step.fight.placed.up):
             step.tell(tr("Everyone has a card."))
         self._fill_hands(step)
         turns.open_play(step.fight)
 
     def _pick(self, step: Step, combatant: Combatant, card: int) -> None:
-        fight, replaces = step.fight, self._lacks(combatant) <= 0
+        """Give a combatant the card whose number was typed as a `result`."""
+        fight, replaces = step.fight, self._cards_lacking(combatant) <= 0
         if combatant.status is not Status.UP:
             raise Refusal(_why_no_card(combatant))
         if replaces and not step.by_gm:
@@ -265,7 +267,7 @@ class YearZero(System):
             self.reached = 0
 
     def _why_not_with(self, fight: Fight, acting: Combatant, other: Combatant) -> str:
-        """Empty if the one acting can swap with them."""
+        """Why the one acting cannot swap with `other`, or "" if they can."""
         if other is acting:
             return tr_about(
                 acting,
@@ -331,7 +333,7 @@ class YearZero(System):
         return turn_prompt(fight, tr("Next: {name}.", name=to_come[0][1].name) if to_come else "")
 
     def _row(self, fight: Fight, combatant: Combatant, index: int) -> Row:
-        """A row stands for one card, whatever its owner's other cards are doing."""
+        """The board's row for one card, marked regardless of its owner's other cards."""
         row = describe(fight, combatant, counts_turns=False)
         row.score = self.hands[combatant.id][index]
         if combatant.turns_left and index != combatant.used:

@@ -1,4 +1,4 @@
-"""Who may cut in: the rule `cut_in`."""
+"""The rule `cut_in`: taking a turn out of order, or giving one up to react."""
 
 from collections.abc import Callable, Sequence
 
@@ -42,6 +42,8 @@ def cut_in_offer(
     objection: Objection = lambda _: None,
     then: Callable[[], None] = lambda: None,
 ) -> Offer:
+    """The button I'll go, by which one of `among` acts out of order. `then` runs afterwards."""
+
     def why_not(combatant: Combatant) -> str | None:
         went_last = fight.played[-1:] == [combatant.id] and combatant.turns_left
         if went_last and any(c.side != combatant.side for c in fight.placed.ready):
@@ -61,7 +63,10 @@ def cut_in_offer(
 
 
 def react_offers(fight: Fight, reacted: list[int | None]) -> list[Offer]:
-    """`reacted` lists who has pressed it this round, so that a double tap spends one turn."""
+    """The button React, if the rule allows it.
+
+    `reacted` lists the users who have pressed it this round, so that a double tap spends one turn.
+    """
     if CUT_IN.of(fight) != "react" or fight.phase is not Phase.ACTING:
         return []
 

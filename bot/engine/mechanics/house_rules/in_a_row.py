@@ -23,7 +23,10 @@ IN_A_ROW = Rule(
 
 
 def without_turns_in_a_row(fight: Fight, due: Due, last: int | None, others_wait: bool) -> Due:
-    """A slot's turns, less any second one running. `others_wait` if another side has turns."""
+    """The turns in `due`, less any that would be someone's second in a row.
+
+    `last` is the id of whoever acted last, and `others_wait` says whether another side has turns.
+    """
     if not others_wait and len(due) == 1:
         return due
     rested = [c for c in due if c.id != last or fight.turn_of(c)]

@@ -1,4 +1,4 @@
-"""Which phase is on: the rules `phases` and `phasing`."""
+"""The rules `phases` and `phasing`: a round in named parts, such as move and fight."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -112,14 +112,14 @@ def _plays_each(fight: Fight) -> bool:
 
 
 class Phases(Struct, omit_defaults=True):
-    """One round's progress. With the rule off, the whole round is one phase."""
+    """Which phase the round has reached. With the rule off, the whole round is one phase."""
 
-    number: int = 0
-    sides: list[str] = []  # Whose phases these are, where each side plays its own.
+    number: int = 0  # The phase that is on, counted from 0.
+    sides: list[str] = []  # Under `phasing=by-side`, the sides that are playing their phases.
     waiting: dict[int, int] = {}  # By id, the phase that each has put their turn off to.
 
     def allot_turns(self, fight: Fight) -> None:
-        """A late arrival has missed the phases that are over."""
+        """Where there is a turn in every phase, count those of past phases as used."""
         if not (PHASES.is_on(fight) and _plays_each(fight)):
             return
         if not fight.in_parts:  # The round is only now opening, and has missed nothing.
@@ -138,7 +138,7 @@ class Phases(Struct, omit_defaults=True):
         )
 
     def share_of(self, fight: Fight, among: Due) -> Due:
-        """Of these turns, those that are for this phase."""
+        """Of these turns, those that fall in the phase that is on."""
         if not PHASES.is_on(fight):
             return among
         here = (c for c in self._ready(among) if self._phase_of(fight, c) <= self.number)
@@ -162,7 +162,7 @@ class Phases(Struct, omit_defaults=True):
     def advance(
         self, fight: Fight, sides: Callable[[], Sequence[list[str]]], *, from_the_top: bool
     ) -> bool:
-        """Go on to the first phase with a turn in it, and say whether that is another.
+        """Go on to the first phase with a turn left in it, and return whether the phase changed.
 
         `sides` gives the sides in their order, with any that tie in one list.
         """
@@ -189,6 +189,7 @@ class Phases(Struct, omit_defaults=True):
             self.waiting[leaver.id] = self.waiting[group.id]
 
     def name(self, fight: Fight) -> str | None:
+        """The stored name of the phase that is on, or None while there is none."""
         if PHASES.is_on(fight) and fight.phase is Phase.ACTING:
             return _names(fight)[self.number]
         return None
@@ -238,12 +239,13 @@ class Phases(Struct, omit_defaults=True):
         return [*offers, replace(passing, asks_who=False)]
 
     def heading(self, fight: Fight, prompt: Prompt) -> Prompt:
+        """The prompt, with the phase's name added to its title."""
         if (name := self.name(fight)) is None or not fight.placed.ready:
             return prompt
         return Prompt(tr("{turn} · {phase}", turn=prompt.title, phase=_title(name)), prompt.detail)
 
     def annotate(self, fight: Fight, rows: Sequence[Row]) -> None:
-        """Show who is through with this phase, though not with the round."""
+        """Mark the board's rows of those whose next turn is in a later phase."""
         if self.name(fight) is None:
             return
         names, due = _names(fight), self.due(fight)

@@ -40,7 +40,7 @@ def sides_that_win_ties(fight: Fight) -> set[str]:
     return players_sides(fight) if TIES.of(fight) == "players" else set()
 
 
-def favouring(fight: Fight, standings: dict[int, Standing]) -> dict[int, Standing]:
+def with_tie_winners(fight: Fight, standings: dict[int, Standing]) -> dict[int, Standing]:
     """Sort keys by id, with whether each one's side wins ties inserted just after the total."""
     if not (sides := sides_that_win_ties(fight)):
         return standings

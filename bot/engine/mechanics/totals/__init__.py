@@ -1,5 +1,5 @@
-"""The order of totals, and the parts that it holds.
+"""Taking turns by initiative totals.
 
-`Order` calls turns, by the totals from a source such as `RolledTotals`. `HouseRuledOrder` adds a
-direction, shifts, shared slots and phases.
+`Order` calls turns by the totals from a source, such as `RolledTotals`. `HouseRuledOrder` adds the
+house rules: which way play runs, shifted totals, shared slots and phases.
 """

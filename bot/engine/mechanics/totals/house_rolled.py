@@ -1,4 +1,4 @@
-"""Rolled totals under the house rules: a die or none, a modifier, and one roll for one seat."""
+"""Rolled totals under the house rules `die`, `modifier` and `order`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,6 +37,8 @@ _FOR_ROLL_OFFS = Die(1, 20)  # Settles ties under `die=none`.
 
 
 class HouseRolledTotals(RolledTotals):
+    """Adds `die=none`, a modifier for each round, and one roll for the monsters' seat."""
+
     modifiers: Modifiers = {}
 
     def die(self, fight: Fight) -> Die:
@@ -112,7 +114,7 @@ class HouseRolledTotals(RolledTotals):
         if request.modifier is not None:
             self._add_modifier(step, order, combatants, read_modifier(request.modifier))
 
-    def make_ready(
+    def prepare_roll(
         self, step: Step, rolling: Sequence[Combatant], request: RollRequest
     ) -> Sequence[Combatant]:
         if not MODIFIER.is_on(step.fight):
@@ -136,7 +138,10 @@ class HouseRolledTotals(RolledTotals):
         return next((rank for rank in ranks if rank and not rank.fixed), None)
 
     def roll_for(self, step: Step, combatants: Sequence[Combatant]) -> None:
-        """Round the table, the GM's monsters are one seat, which rolls once with its best bonus."""
+        """Roll for each of them, except that round the table the GM's monsters roll as one.
+
+        They use their best bonus, and a monster that arrives later takes the same total.
+        """
         fight = step.fight
         seat = [c for c in combatants if _in_monsters_seat(fight, c)]
         shared = self._monsters_rank(fight)

@@ -1,4 +1,4 @@
-"""An order of totals under the house rules, each of which is a part that it holds or asks."""
+"""An order of totals that plays by the house rules, as `classic` and `static` do."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -14,7 +14,13 @@ from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_pr
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.mechanics.choosing import Act, claim_offers, count_press, done_offer, with_one_go
+from bot.engine.mechanics.choosing import (
+    Act,
+    claim_offers,
+    count_press,
+    done_offer,
+    merge_go_offers,
+)
 from bot.engine.mechanics.holding import HOLD, hold, not_holding, offers_with_hold, step_in
 from bot.engine.mechanics.house_rules.cutting_in import (
     CUT_IN,
@@ -25,9 +31,9 @@ from bot.engine.mechanics.house_rules.cutting_in import (
 )
 from bot.engine.mechanics.house_rules.phases import LATER, PASS, PHASES, PHASING, Phases
 from bot.engine.mechanics.house_rules.ties import (
-    favouring,
     sides_that_win_ties,
     ties_are_shared,
+    with_tie_winners,
 )
 from bot.engine.mechanics.totals.directions import ORDER, direction_of
 from bot.engine.mechanics.totals.order import Order
@@ -36,7 +42,7 @@ from bot.engine.mechanics.totals.sharing import (
     SharedSlot,
     first_slot,
     shares_slots,
-    taken_up,
+    turns_taken_up,
 )
 from bot.engine.mechanics.totals.shifts import SHIFT, SHIFT_TOTAL, Shifts
 from bot.engine.mechanics.totals.source import HoldsPlaces, Standing
@@ -49,15 +55,17 @@ def order_rules(ties: Rule) -> tuple[Rule, ...]:
 
 
 class HouseRuledOrder(Order):
+    """Holds each house rule's state, and consults it as turns are called and buttons drawn."""
+
     verbs: ClassVar[tuple[Verb, ...]] = (GO, HOLD, LATER, PASS, REACT, SHIFT_TOTAL)
 
-    opener: int | None = None  # From whose seat play starts, where it goes round the table.
+    opener: int | None = None  # Where play goes round the table, the id of whoever starts.
     shifts: Shifts = field(default_factory=Shifts)
-    # These are for one round.
+    # The fields below are cleared each round.
     phases: Phases = field(default_factory=Phases)
-    slot: SharedSlot | None = None
-    present_at_start: list[int] = []  # Among whom the fight's first slot was made.
-    reacted: list[int | None] = []  # Who has pressed React.
+    slot: SharedSlot | None = None  # Set while several may act in any order.
+    present_at_start: list[int] = []  # Who was there when the fight's first slot opened.
+    reacted: list[int | None] = []  # The users who have pressed React.
 
     @property
     def parts(self) -> tuple[HoldsPlaces, ...]:
@@ -65,7 +73,7 @@ class HouseRuledOrder(Order):
 
     def standings(self, fight: Fight) -> dict[int, Standing]:
         shifted = self.shifts.applied_to(self.totals.standings(fight))
-        return favouring(fight, direction_of(fight).turned(shifted))
+        return with_tie_winners(fight, direction_of(fight).oriented(shifted))
 
     def order(self, fight: Fight) -> list[int]:
         return direction_of(fight).order(fight, self.standings(fight), self.opener)
@@ -110,7 +118,7 @@ class HouseRuledOrder(Order):
         self.phases.allot_turns(fight)
 
     def place_arrivals(self, fight: Fight, arrivals: list[Combatant]) -> None:
-        if not PHASES.is_on(fight):  # Otherwise they enter the phase that is on.
+        if not PHASES.is_on(fight):  # With phases nobody is late: they enter the one that is on.
             still_late = self.shifts.still_late
             super().place_arrivals(
                 fight, [c for c in arrivals if not (c.late and c.id in still_late)]
@@ -140,7 +148,7 @@ class HouseRuledOrder(Order):
         return bool(self.slot and self.slot.takers(fight, [combatant]))
 
     def settle(self, step: Step) -> None:
-        """Call the next one, or open the slot that several share."""
+        """Call the next combatant, or open a slot if several may go in any order."""
         if not self.settle_totals(step):
             return
         fight = step.fight
@@ -162,7 +170,7 @@ class HouseRuledOrder(Order):
             turns.withdraw(step)
             # The slot as a whole stands in its first place.
             self.reach(fight, members[0], self.places(fight))
-            had = {c.id: taken_up(fight, c) for c in members}
+            had = {c.id: turns_taken_up(fight, c) for c in members}
             is_same = was and afresh and was.members == had
             done = was.done if was and is_same else PressCounter(fight.new_id())
             at_once = [c.id for tied in sharing if len(tied) > 1 for c in tied]
@@ -172,7 +180,10 @@ class HouseRuledOrder(Order):
             turns.begin(step, holder, in_order=False)
 
     def _slot_stands(self, step: Step) -> bool:
-        """Only a corrected place or a newcomer, before any turn is played, opens it anew."""
+        """Whether the shared slot goes on as it is.
+
+        It is made anew only for a corrected place or a newcomer, before any turn has been played.
+        """
         fight = step.fight
         is_open = self._slot_is_open(fight)
         if fight.begun:
@@ -201,8 +212,8 @@ class HouseRuledOrder(Order):
         return [[c.side] for c in self.in_order(fight, fight.placed.up)]
 
     def _first_slot(self, fight: Fight, due: list[Combatant]) -> list[list[Combatant]]:
-        soonest = min((taken_up(fight, c) for c in due), default=0)
-        this_pass = self.in_order(fight, (c for c in due if taken_up(fight, c) == soonest))
+        soonest = min((turns_taken_up(fight, c) for c in due), default=0)
+        this_pass = self.in_order(fight, (c for c in due if turns_taken_up(fight, c) == soonest))
         return first_slot(fight, this_pass, self.score)
 
     def _takers(self, fight: Fight) -> list[Combatant]:
@@ -247,13 +258,13 @@ class HouseRuledOrder(Order):
             return offers
         if PHASES.is_on(fight):
             finish, put_off = self._counted(turns.finish), self._counted(turns.put_off)
-            # They are pressed every round, so on a full board Hold gives way first.
+            # A full board drops its last buttons first, and these are pressed more than Hold.
             is_tie = bool(self.slot and self.slot.tied)
             offers[1:1] = self.phases.offers(fight, offers[0], finish, put_off, is_tie=is_tie)
         if CUT_IN.is_on(fight):
-            offers = with_one_go(offers + self._cut_in_offers(fight, takers))
+            offers = merge_go_offers(offers + self._cut_in_offers(fight, takers))
         elif self.slot:
-            offers = with_one_go(offers)
+            offers = merge_go_offers(offers)
         return offers + self.shifts.offers(fight, self)
 
     def _cut_in_offers(self, fight: Fight, takers: list[Combatant]) -> list[Offer]:
@@ -263,7 +274,7 @@ class HouseRuledOrder(Order):
         return [cut_in_offer(fight, others)]
 
     def _counted(self, act: Act) -> Act:
-        """In a shared slot, each press changes the buttons."""
+        """`act`, made to count its press in a shared slot, so that a double tap acts once."""
 
         def counted(step: Step, combatant: Combatant) -> None:
             if self.slot:

@@ -1,4 +1,4 @@
-"""The one order of totals: everyone has a place, and further turns come in further passes."""
+"""Calling turns in order of totals. Anyone with several turns takes one in each pass."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -37,7 +37,8 @@ class Reordering(Struct, frozen=True, array_like=True):
 class Order(System):
     """Calls everyone by their totals, and keeps track of how far the round has come.
 
-    A subclass declares `totals` with its own source of them, and writes `settle`.
+    A pass is one trip down the order. A subclass declares `totals` with its own source of them, and
+    writes `settle`.
     """
 
     traits: ClassVar[tuple[AnyTrait, ...]] = (FIXED, TIEBREAK)
@@ -48,16 +49,16 @@ class Order(System):
     totals: Totals = field(default_factory=Totals)
     arrivals: Arrivals = field(default_factory=Arrivals)
     passes_done: int = 0
-    reached: int | None = None  # Whose place is the furthest called in this pass.
-    reorderings: list[Reordering] = []  # The earliest first. They last until the next roll.
+    reached: int | None = None  # The id of the combatant furthest down that this pass has called.
+    reorderings: list[Reordering] = []  # The GM's moves, earliest first, until the next roll.
 
     @property
     def parts(self) -> tuple[HoldsPlaces, ...]:
-        """Each part that keeps something for every combatant."""
+        """The parts that store something for each combatant, to copy when a group splits."""
         return self.totals, self.arrivals
 
     def standings(self, fight: Fight) -> dict[int, Standing]:
-        """By id, for all who have a place. The greatest is first to act."""
+        """The sort key of everyone who has a place, by id. The greatest is first to act."""
         return self.totals.standings(fight)
 
     def order(self, fight: Fight) -> list[int]:
@@ -79,7 +80,7 @@ class Order(System):
     def levels(
         self, standings: dict[int, Standing], among: Iterable[Combatant]
     ) -> dict[Standing, list[Combatant]]:
-        """These combatants, by what their standing is before any roll-off."""
+        """These combatants, grouped by their sort keys without any roll-offs."""
         levels: dict[Standing, list[Combatant]] = defaultdict(list)
         for c in among:
             levels[standings[c.id][: -self.totals.roll_offs(c) or None]].append(c)
@@ -99,7 +100,7 @@ class Order(System):
         self.reorderings = []
 
     def settle_totals(self, step: Step) -> bool:
-        """Give every newcomer a place. Say whether the order is known, so that turns can begin."""
+        """Give every newcomer a place, and return whether the order is known."""
         if not step.fight.begun:
             self.rewind()
         if is_known := self.totals.settle(step, self):
@@ -132,6 +133,7 @@ class Order(System):
         self.passes_done, self.reached = 0, None
 
     def places(self, fight: Fight) -> dict[int, int]:
+        """Everyone's place by id, counted from 0, after the GM's moves."""
         order = self.order(fight)
         for one in self.reorderings:
             if one.who in order and one.other in order:
@@ -158,7 +160,7 @@ class Order(System):
                 )
 
     def will_change_place(self, step: Step, combatant: Combatant) -> None:
-        """Before a correction moves someone. If they are called, the call is made again."""
+        """Prepare for a correction that moves this combatant, who may then lose the floor."""
         fight = step.fight
         turns.note_new_place(step)
         if combatant is self.acting(fight):
@@ -174,7 +176,7 @@ class Order(System):
         self.reorderings = [one for one in self.reorderings if one.who != combatant.id]
 
     def leave_place(self, fight: Fight, combatant: Combatant) -> None:
-        """Before someone moves: if the round has come as far as them, note the place before."""
+        """Prepare to move this combatant, without moving how far the round has come."""
         if self.reached == combatant.id:
             order = list(self.places(fight))
             self.reached = next(reversed(order[: order.index(combatant.id)]), None)
@@ -183,12 +185,12 @@ class Order(System):
         turns.note_new_place(step)
 
     def in_order(self, fight: Fight, combatants: Iterable[Combatant]) -> list[Combatant]:
-        """Those of them who have a place, first to act first."""
+        """Those of these combatants who have a place, first to act first."""
         by_id = {c.id: c for c in combatants}
         return [by_id[who] for who in self.places(fight) if who in by_id]
 
     def _positions(self, fight: Fight) -> tuple[Callable[[Combatant], Position], Position]:
-        """Where anyone's next turn falls, and how far the round has come."""
+        """A function that gives the position of anyone's next turn, and the position now."""
         places = self.places(fight)
         under_way = [*fight.held, *(turn.who for turn in fight.placed.floor)]
 
@@ -204,7 +206,10 @@ class Order(System):
             combatant.late = not fight.turn_of(combatant) and position(combatant) < now
 
     def may_call(self, step: Step) -> bool:
-        """As `turns.may_call`. If the call may be made again, so may every place of this pass."""
+        """Whether the floor is free, or may be taken from someone who has only been called.
+
+        In the second case the pass goes back to its top, as any place in it may now come first.
+        """
         if (may := turns.may_call(step)) and step.fight.placed.floor and step.fight.begun:
             self.reached = None
         return may

@@ -13,18 +13,20 @@ from bot.engine.mechanics.advantage import throws_of
 
 
 class Rank(Struct, omit_defaults=True):
+    """A total, the dice and numbers that made it, and whatever settles a tie on it."""
+
     total: int
     bonus: int
-    penalty: int = 0  # As it stood when the round opened or the die was rolled.
+    penalty: int = 0  # For wounds, 0 or less, as of the roll or the round's start.
     die: int | None = None  # None for a fixed place or a total from real dice, and 0 for no die.
     fixed: bool = False
-    lair: bool = False  # Fixed, and with no bonus to win a tie by.
+    lair: bool = False  # A fixed place with no bonus, which loses ties.
     roll_offs: list[int] = []
     tiebreak: int = 0
     dropped: int | None = None  # The other die, with advantage or disadvantage.
-    extra: tuple[int, ...] = ()  # The dice in the bonus.
+    extra: tuple[int, ...] = ()  # What the dice in the bonus came to, each by itself.
     included: int = 0  # The penalty that a total from real dice already had in it.
-    together: int | None = None  # Shared by those who have one total, and roll off as one.
+    together: int | None = None  # An id common to those who share a total and roll off as one.
     spent: int = 0  # Points of the total that have been spent this round.
     modifier: tuple[int, ...] = ()  # What the rule `modifier` added: its dice, then its number.
 
@@ -41,8 +43,11 @@ class Rank(Struct, omit_defaults=True):
         added = bonus.roll(dice)
         return cls(added.total, bonus.flat, die=0, extra=added.faces)
 
-    def suffer(self, penalty: int) -> None:
-        """Healing never lifts a typed total, as it may not have had the wound taken off."""
+    def set_penalty(self, penalty: int) -> None:
+        """Change the wound penalty, and the total with it.
+
+        Healing never lifts a total from real dice, as the wound may not have been taken off it.
+        """
         if penalty != self.penalty and not self.fixed:
             self.total += min(penalty, self.included) - min(self.penalty, self.included)
             self.penalty, self.roll_offs, self.together = penalty, [], None
@@ -54,11 +59,12 @@ class Rank(Struct, omit_defaults=True):
 
     @property
     def rating(self) -> int:
+        """The bonus, less wounds."""
         return self.bonus + self.penalty
 
     @property
     def standing(self) -> tuple[int, ...]:
-        """Two with the same standing are tied, whatever their roll-off. A lair loses ties."""
+        """The sort key before roll-offs. Two combatants whose keys are equal are tied."""
         return self.total - self.spent, self.tiebreak, not self.lair, self.bonus + self.penalty
 
     def __str__(self) -> str:
@@ -88,7 +94,10 @@ class Rank(Struct, omit_defaults=True):
 
 
 def sort_keys(ranks: Mapping[int, Rank]) -> dict[int, tuple[int, ...]]:
-    """It repeats `standing`, because sorting by these is the dearest part of a large fight."""
+    """Each rank's `standing` and then its roll-offs, by id.
+
+    The standing is written out again here, because this is the slowest part of a large fight.
+    """
     return {
         who: (r.total - r.spent, r.tiebreak, not r.lair, r.bonus + r.penalty, *r.roll_offs)
         for who, r in ranks.items()

@@ -30,10 +30,10 @@ from bot.engine.model.wording import names_of, tr_about
 class RolledTotals(Totals):
     """Each combatant's roll. A system subclasses this to say what is rolled and what is added."""
 
-    # What a player is asked for, in a system where they cannot roll without their bonus.
+    # In a system where nobody can roll without a bonus, how a player is asked for it.
     rating: ClassVar[RequiredValue | None] = None
 
-    ranks: dict[int, Rank] = {}
+    ranks: dict[int, Rank] = {}  # By combatant id.
 
     def die(self, fight: Fight) -> Die:
         return Die.parse(DIE.of(fight))
@@ -46,10 +46,10 @@ class RolledTotals(Totals):
         """What is added to the roll besides the bonus: 0 or less."""
         return 0
 
-    def make_ready(
+    def prepare_roll(
         self, step: Step, rolling: Sequence[Combatant], request: RollRequest
     ) -> Sequence[Combatant]:
-        """Take or ask for whatever else a roll needs. Return those who can now be rolled for."""
+        """Take or ask for anything else that a roll needs, and return those who can now roll."""
         return rolling
 
     def must_be_asked(self, fight: Fight, combatant: Combatant) -> bool:
@@ -96,7 +96,7 @@ class RolledTotals(Totals):
         known = [c for c in fight.known if c.id in self.ranks]
         self.ranks = {c.id: self.ranks[c.id] for c in known}
         for combatant in known:
-            self.ranks[combatant.id].suffer(self.penalty(combatant))
+            self.ranks[combatant.id].set_penalty(self.penalty(combatant))
             self.ranks[combatant.id].spent = 0
         return is_anew
 
@@ -139,6 +139,7 @@ class RolledTotals(Totals):
         return len(self.ranks[combatant.id].roll_offs)
 
     def roll(self, step: Step, request: RollRequest, order: Order) -> None:
+        """Carry out Roll or `/init roll`: set a bonus or a tiebreak, take a result, or roll."""
         unrolled = self.unrolled(step.fight)
         rolling = [c for c in request.combatants if c in unrolled]
         if step.by_gm and request.named and request.result is not None:
@@ -158,11 +159,12 @@ class RolledTotals(Totals):
             for combatant in rolling:
                 combatant.bonus = request.bonus
         if request.result is None:
-            self.roll_for(step, self.make_ready(step, rolling, request))
+            self.roll_for(step, self.prepare_roll(step, rolling, request))
         else:
             self.take_result(step, order, rolling, request)
 
     def _follow_edits(self, combatant: Combatant) -> None:
+        """Bring a combatant's rank in line with their bonus, `fixed` and `tiebreak`."""
         rank, bonus = self.ranks.get(combatant.id), combatant.modifier
         is_set = FIXED.key in combatant.traits or TIEBREAK.key in combatant.traits
         if rank and rank.bonus == bonus and not (is_set or rank.fixed or rank.tiebreak):
@@ -181,6 +183,7 @@ class RolledTotals(Totals):
             rank.tiebreak = TIEBREAK.of(combatant)
 
     def _roll_off(self, step: Step, score: int, teams: list[list[Combatant]]) -> None:
+        """Settle a tie with dice. A team is those who share one total, and rolls once."""
         rolls = {n: self.ranks[team[0].id].roll_offs for n, team in enumerate(teams)}
         if not roll_off(rolls, self.die(step.fight), step.dice):
             return
@@ -199,10 +202,12 @@ class RolledTotals(Totals):
         return whose if request.named else [step.one_of(whose, tr("Whose roll is that?"))]
 
     def thrown(self, step: Step, combatant: Combatant) -> Rank:
+        """Roll the dice for one combatant, without storing or announcing the result."""
         die, bonus = self.throw(self.die(step.fight), combatant)
         return Rank.rolled(die, bonus, self.penalty(combatant), step.dice)
 
     def roll_for(self, step: Step, combatants: Sequence[Combatant]) -> None:
+        """Roll for each of them, store the totals, and tell the table."""
         for c in combatants:
             rank = self.ranks[c.id] = self.thrown(step, c)
             result = f"{rank.total} ({rank})" if str(rank) else rank.total

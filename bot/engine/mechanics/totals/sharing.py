@@ -1,4 +1,4 @@
-"""Who shares a slot in an order: those who tie, and under the rule `blocks`, allies in a row."""
+"""Shared slots, in which several act in any order: those who tie, or allies in a row."""
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby, takewhile
@@ -22,17 +22,17 @@ BLOCKS = Rule(
 
 
 class SharedSlot(Struct):
-    """Several who have a turn each, in any order. It is fixed once it opens."""
+    """Several who have a turn each, in any order. Nobody is added once it has opened."""
 
-    members: dict[int, int]  # By id, the turns that each had taken up before it.
-    tied: list[int]  # Those of them who act at the same instant as another.
+    members: dict[int, int]  # By id, the turns that each had used or held when the slot opened.
+    tied: list[int]  # The members who act at the same instant as another.
     done: PressCounter
 
     def takers(self, fight: Fight, due: Collection[Combatant]) -> list[Combatant]:
-        """Those of `due` who have still to take up their turn of it."""
+        """The members who are in `due`, and have yet to take their turn in this slot."""
         by_id = {c.id: c for c in due if fight.turn_of(c) is None}
         members = ((by_id[who], had) for who, had in self.members.items() if who in by_id)
-        return [c for c, had in members if taken_up(fight, c) <= had]
+        return [c for c, had in members if turns_taken_up(fight, c) <= had]
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
         if group.id in self.members:
@@ -48,7 +48,8 @@ def shares_slots(fight: Fight) -> bool:
     return BLOCKS.is_on(fight) or ties_are_shared(fight)
 
 
-def taken_up(fight: Fight, combatant: Combatant) -> int:
+def turns_taken_up(fight: Fight, combatant: Combatant) -> int:
+    """How many turns this combatant has used or is holding this round."""
     return combatant.used + fight.held.count(combatant.id)
 
 

@@ -50,8 +50,8 @@ SHIFT_TOTAL = Verb(
 class Shifted(Struct, omit_defaults=True):
     """How far one total has been moved."""
 
-    lasting: int = 0  # Until the order is rolled anew.
-    for_turns: dict[int, int] = {}  # By the number of the turn that it is for.
+    lasting: int = 0  # Counts until the order is rolled again.
+    for_turns: dict[int, int] = {}  # Shifts that end with a turn, by that turn's number.
 
     @property
     def by(self) -> int:
@@ -64,6 +64,7 @@ class Shifted(Struct, omit_defaults=True):
             self.for_turns[turn] = self.for_turns.get(turn, 0) + by
 
     def turns_over(self, fight: Fight, combatant: Combatant) -> list[int]:
+        """The numbers of the turns in `for_turns` that this combatant has finished."""
         under_way = fight.turn_of(combatant) or combatant.id in fight.held or combatant.mid_turn
         return [turn for turn in self.for_turns if turn <= combatant.turns_begun - bool(under_way)]
 
@@ -77,7 +78,7 @@ def read_shift(typed: str) -> int:
 class Shifts(Struct, omit_defaults=True):
     """How far each combatant's total has been moved."""
 
-    of: dict[int, Shifted] = {}
+    of: dict[int, Shifted] = {}  # By combatant id.
     still_late: list[int] = []  # Late arrivals, to whom no shift gives the turn that they missed.
 
     def by(self, who: int) -> int:
@@ -121,7 +122,7 @@ class Shifts(Struct, omit_defaults=True):
                 del self.of[combatant.id]
 
     def shift_typed(self, step: Step, order: "HouseRuledOrder", request: RollRequest) -> None:
-        """For `/init roll shift:`."""
+        """Carry out `/init roll shift:`."""
         by = read_shift(str(request.shift))
         if not request.combatants:
             raise Refusal(tr("Say whose total moves."))
@@ -165,13 +166,14 @@ class Shifts(Struct, omit_defaults=True):
         self.of.setdefault(combatant.id, Shifted()).add(fight, turn, by)
 
     def _will_shift(self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant) -> None:
+        """Prepare to move a total, so that the move gives nobody a turn that has passed."""
         self.still_late = [c.id for c in fight.placed.roster if c.late]
         order.leave_place(fight, combatant)
 
     def keep_new_place(
         self, step: Step, order: "HouseRuledOrder", holder: Combatant, before: Combatant | None
     ) -> None:
-        """Under `shift=fight`, a held turn stays where it is taken: before someone, or last."""
+        """Under `shift=fight`, move a holder to where they take their turn: `before`, or last."""
         fight = step.fight
         if SHIFT.of(fight) != "fight":
             return

@@ -12,7 +12,8 @@ from bot.engine.model.fight import Combatant, Fight
 if TYPE_CHECKING:
     from bot.engine.mechanics.totals.order import Order
 
-# What an order is sorted by: a total, a tiebreak, a claim to win ties, a bonus, and any roll-offs.
+# A combatant's sort key, greatest first: their total, their tiebreak, whether they are favoured in
+# a tie (a lair is not), their bonus, and then any roll-offs.
 Standing = tuple[int, ...]
 
 
@@ -22,17 +23,17 @@ def greatest_first(standings: dict[int, Standing]) -> list[int]:
 
 
 class HoldsPlaces(Protocol):
-    """A part of an order that keeps something for each combatant."""
+    """A part of an order that stores something for each combatant, such as a total."""
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
         """Give one who leaves a group what the group has."""
 
 
 class Totals(Struct, omit_defaults=True):
-    """A source of totals. This one has none, and needs nothing rolled."""
+    """The base of every source of totals. By itself it gives none, and needs nothing rolled."""
 
     def standings(self, fight: Fight) -> dict[int, Standing]:
-        """By id, for all who have a total. The caller may change the result."""
+        """The sort key of everyone who has a total, by id. The caller may change the result."""
         return {}
 
     def score(self, combatant: Combatant) -> int | None:
@@ -43,11 +44,11 @@ class Totals(Struct, omit_defaults=True):
         return ""
 
     def roll_offs(self, combatant: Combatant) -> int:
-        """How many numbers at the end of their standing are roll-offs."""
+        """How many numbers at the end of this combatant's sort key are roll-offs."""
         return 0
 
     def settle(self, step: Step, order: "Order") -> bool:
-        """Give every newcomer a total. Say whether the order is known."""
+        """Give every newcomer a total, and return whether the order is now known."""
         return True
 
     def rules_changed(self, step: Step, names: Collection[str]) -> bool:

@@ -41,5 +41,5 @@ def set_tiebreak(step: Step, combatants: Sequence[Combatant], tiebreak: int) -> 
 
 
 def is_lair(combatant: Combatant) -> bool:
-    """A place in the order, as far as anyone has said: fixed, with no bonus and no player."""
+    """Whether this is only a place in the order: fixed, with no bonus and no player."""
     return FIXED.of(combatant) is not None and (combatant.bonus, combatant.player) == (None, None)

@@ -70,6 +70,7 @@ CARDS_FOR = Rule(
 
 
 def hand_size(fight: Fight, combatant: Combatant) -> int:
+    """How many cards this combatant has in the deck each round."""
     if CARDS_FOR.of(fight) == "sides" and EXTRA_CARDS.of(fight) == "earlier":
         return combatant.turns  # A card that names nobody can bring nobody forward.
     by_bonus = 1 + combatant.modifier // PER_CARD.number(fight)
@@ -90,8 +91,8 @@ class Cards(System):
     # and dealing again turns the same cards.
     turned: list[int] = []
     deck: list[int] = []
-    face_up: bool = False
-    one_by_one: bool = False  # How the GM dealt last.
+    face_up: bool = False  # The whole deck is laid out for everyone to see.
+    one_by_one: bool = False  # The GM's last deal was with Deal one.
 
     def open_round(self, step: Step) -> None:
         fight = step.fight
@@ -100,7 +101,7 @@ class Cards(System):
             self.face_up = False
             turns.await_order(fight)
             return
-        # A card that was added for a turn given back comes after its owner's own, and goes.
+        # The order is kept, less any extra card that someone got when the GM gave a turn back.
         hands = Counter({c.id: hand_size(fight, c) for c in fight.known})
         for card in cards:
             if hands[card]:
@@ -147,7 +148,7 @@ class Cards(System):
             self.turn_next(step)
 
     def may_reshuffle(self, fight: Fight) -> bool:
-        """Before the first turn, a newcomer can go first, unless cards are turned one by one."""
+        """Whether a newcomer can still go first: before any turn, unless dealing one by one."""
         return not fight.begun and (self.face_up or fight.phase is Phase.ROLLING)
 
     def turns_in_deck(self, fight: Fight) -> dict[int, int]:
@@ -178,6 +179,7 @@ class Cards(System):
             step.report.showed_chance |= self.face_up
 
     def turn_next(self, step: Step) -> None:
+        """Turn cards until one's owner has a turn, and call them. With none left, call a holder."""
         fight = step.fight
         due = {c.id: c for c in not_holding(fight)}
         place = next((place for place, card in enumerate(self.deck) if card in due), None)
@@ -223,7 +225,7 @@ class Cards(System):
         step.show(tr("The cards are dealt one by one."))
 
     def to_come(self, fight: Fight) -> list[Combatant]:
-        """The turns in the deck, in order. Secret unless the deck is face up."""
+        """The owner of each turn left in the deck, in order. Secret unless the deck is face up."""
         owners = {c.id: c for c in fight.placed.roster}
         due, order = self.turns_in_deck(fight), []
         for card in self.deck:
@@ -254,7 +256,9 @@ class Cards(System):
         due, up = turns_due(fight), {c.id: c for c in fight.placed.up}
         turned = [self._played(fight, up[who]) for who in fight.played if who in up]
         turned += [describe(fight, up[turn.who]) for turn in fight.placed.floor]
-        holding = [self._as(Mark.HOLDING, fight, up[who]) for who in dict.fromkeys(fight.held)]
+        holding = [
+            self._card_row(Mark.HOLDING, fight, up[who]) for who in dict.fromkeys(fight.held)
+        ]
         if self.face_up:
             rest = titled(tr("Laid out"), [self._waiting(fight, c) for c in self.to_come(fight)])
         else:
@@ -270,15 +274,15 @@ class Cards(System):
             *titled(tr("No card"), out, ranked=False),
         ]
 
-    def _as(self, mark: Mark, fight: Fight, combatant: Combatant) -> Row:
-        """A row stands for one card, whatever its owner's other cards are doing."""
+    def _card_row(self, mark: Mark, fight: Fight, combatant: Combatant) -> Row:
+        """The board's row for one card, marked regardless of its owner's other cards."""
         return replace(describe(fight, combatant), mark=mark)
 
     def _played(self, fight: Fight, combatant: Combatant) -> Row:
         return replace(describe(fight, combatant), mark=Mark.SPENT, tags=[])
 
     def _waiting(self, fight: Fight, combatant: Combatant) -> Row:
-        row = self._as(Mark.READY, fight, combatant)
+        row = self._card_row(Mark.READY, fight, combatant)
         if (hand := hand_size(fight, combatant)) > 1:
             row.tags.append(_cards(hand))
         return row

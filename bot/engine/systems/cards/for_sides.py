@@ -14,7 +14,7 @@ from bot.engine.contract.preset import Preset, Scene
 from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.rules import REROLL
 from bot.engine.contract.step import Step
-from bot.engine.mechanics.choosing import claim_offers, done_offer, with_one_go
+from bot.engine.mechanics.choosing import claim_offers, done_offer, merge_go_offers
 from bot.engine.mechanics.holding import HOLD_HELP, not_holding, turns_due
 from bot.engine.mechanics.modifier_words import MODIFIER_WORDS
 from bot.engine.mechanics.side_turns import side_to_act
@@ -26,8 +26,8 @@ _SHOWN_AHEAD = 12
 
 
 class CardsForSides(Cards):
-    side_up: str | None = None  # The last card turned is theirs, and nobody has taken it yet.
-    card_id: int = 0  # What the buttons for that card are drawn for.
+    side_up: str | None = None  # The side whose card is turned, until one of it takes the turn.
+    card_id: int = 0  # New for each such card, so that older buttons go stale.
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)
@@ -58,7 +58,7 @@ class CardsForSides(Cards):
         if not (takers := self._takers(step.fight)):
             self.side_up = None
         elif all(c.id != self.turned[-1] for c in takers):
-            self.turned[-1] = takers[0].id  # Its owner is gone, and the side loses a later card.
+            self.turned[-1] = takers[0].id  # The card's owner is gone, so an ally takes it over.
         super().settle(step)
 
     def turn_next(self, step: Step) -> None:
@@ -104,7 +104,7 @@ class CardsForSides(Cards):
             return super().offers(fight)
         done = done_offer(fight, takers, PressCounter(self.card_id), self._finish)
         claims = claim_offers(fight, takers, self.card_id, self.give_floor)
-        return with_one_go([done, *claims, *super().offers(fight)])
+        return merge_go_offers([done, *claims, *super().offers(fight)])
 
     def called(self, fight: Fight) -> list[Combatant]:
         return super().called(fight) or self._takers(fight)

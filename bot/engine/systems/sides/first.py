@@ -20,6 +20,8 @@ Rolls = Mapping[str, SideRoll]
 
 @dataclass(frozen=True, kw_only=True)
 class First(ABC):
+    """One value of the rule `first`: a way of deciding the order of the sides."""
+
     chooses: bool = False  # The side at the top may go last instead.
     anyone_rolls: bool = False  # The die is the whole table's, rather than a side's own.
     has_die: bool = True
@@ -27,12 +29,13 @@ class First(ABC):
 
     @abstractmethod
     def rollers(self, fight: Fight, sides: list[str]) -> list[str]:
-        """Those of the sides that need a roll."""
+        """Those of these sides that have to roll before the order is known."""
 
     @abstractmethod
     def order(self, step: Step, sides: list[str], rolls: Rolls, die: Die) -> list[str]: ...
 
-    def invitation(self, sides: list[str], die: Die) -> Prompt:
+    def roll_prompt(self, sides: list[str], die: Die) -> Prompt:
+        """What the board says while it waits for these sides to roll."""
         return Prompt(
             tr("{names} to roll", names=listing(map(side_title, sides))),
             tr("One {die} a side. Anyone on it may roll.", die=die),
@@ -54,7 +57,7 @@ class Contest(First):
 
 
 class Toss(First):
-    """One die, kept as the players' roll. They win on the upper half of its results."""
+    """One die for the table, stored as the players' roll. They win if it is above average."""
 
     def rollers(self, fight: Fight, sides: list[str]) -> list[str]:
         # Monsters that are alone may yet be joined by players.
@@ -65,7 +68,7 @@ class Toss(First):
         lost = ours in rolls and rolls[ours].total < _upper_half(die)
         return [*others, ours] if lost else [ours, *others]
 
-    def invitation(self, sides: list[str], die: Die) -> Prompt:
+    def roll_prompt(self, sides: list[str], die: Die) -> Prompt:
         odds = tr(
             "On {upper_half} or more, {names} choose who goes first.",
             upper_half=_upper_half(die),
@@ -75,8 +78,8 @@ class Toss(First):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settled(First):
-    """No die is rolled: the players open, or else they close."""
+class NoRoll(First):
+    """No die is rolled: the players' sides go first, or else last."""
 
     has_die: bool = False
     players_open: bool = True
@@ -104,9 +107,9 @@ FIRSTS: dict[str, First] = {
     "loser": Contest(lowest_first=True),
     "choice": Contest(chooses=True),
     "toss": Toss(chooses=True, anyone_rolls=True),
-    "alternate": Settled(alternates=True),
-    "players": Settled(),
-    "monsters": Settled(players_open=False),
+    "alternate": NoRoll(alternates=True),
+    "players": NoRoll(),
+    "monsters": NoRoll(players_open=False),
 }
 
 FIRST = Rule(

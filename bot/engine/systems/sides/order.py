@@ -28,11 +28,13 @@ THEY_FIRST = Verb("last", tr_later("They go first"), Tone.MAIN, stale=_CHOSEN, b
 
 
 class Sides(RuledSides):
+    """Decides the order of the sides by the rule `first`. Its base classes play the slots."""
+
     verbs = (ROLL, *RuledSides.verbs, WE_FIRST, THEY_FIRST)
     has_order = False
     opens_in = Phase.ROLLING
 
-    rolls: dict[str, SideRoll] = {}
+    rolls: dict[str, SideRoll] = {}  # By the side's name.
 
     def open_round(self, step: Step) -> None:
         fight, last_side = step.fight, self.slots.last_side
@@ -47,9 +49,9 @@ class Sides(RuledSides):
                 )
         elif rerolls_each_round(fight):
             self.rolls = {}
-            self._reopen(fight)
+            self._forget_order(fight)
         elif not self.order:
-            self._reopen(fight)
+            self._forget_order(fight)
 
     def counts_bonus(self, fight: Fight) -> bool:
         return any(one.reads_bonuses for one in additions_under(fight.rules))
@@ -65,14 +67,14 @@ class Sides(RuledSides):
             if self.rolls:
                 tell_of_new_roll(step)
             self.rolls = {}
-            self._reopen(fight)
+            self._forget_order(fight)
         # Sides that are to alternate carry on from the order that they have.
         carries_on = first.alternates and fight.begun and fight.phase is Phase.ACTING
         if (FIRST.name in names or TIES.name in names) and not carries_on:
-            self._reopen(fight)
+            self._forget_order(fight)
 
     def rename_side(self, old: str, new: str) -> None:
-        self.rolls.pop(new, None)  # It was another side's, which is gone.
+        self.rolls.pop(new, None)  # A side that once had this name may have left a roll.
         if old in self.rolls:
             self.rolls[new] = self.rolls.pop(old)
         super().rename_side(old, new)
@@ -84,7 +86,7 @@ class Sides(RuledSides):
             self.slots.note_turn(acting)
         # Until the first turn, a new side reopens the order.
         if not (fight.begun or (len(fight.placed.sides) > 1 and set(present) <= set(self.order))):
-            self._reopen(fight)
+            self._forget_order(fight)
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             turns.await_order(fight)
             if self.unrolled(fight) or (fight.begun and not present):
@@ -105,7 +107,8 @@ class Sides(RuledSides):
             if self.slots.side is None:
                 break
 
-    def _reopen(self, fight: Fight) -> None:
+    def _forget_order(self, fight: Fight) -> None:
+        """Forget the order, so that it is decided again from whatever rolls are still stored."""
         self.order, self.tied, self.slots = [], [], Slots()
         turns.await_order(fight)
 
@@ -178,7 +181,7 @@ class Sides(RuledSides):
             step.show(tr("{side} rolled {result}.", side=side_title(side), result=self.rolls[side]))
 
     def _sides_meant(self, step: Step, request: RollRequest) -> dict[str, Combatant]:
-        """Each with one of its members, who stands for it in a question."""
+        """The sides that this roll is for, each with one member to stand for it in a question."""
         fight, first = step.fight, _first(step.fight)
         if not first.has_die:
             raise Refusal(tr("There is nothing to roll: the house rules say who opens."))
@@ -187,12 +190,13 @@ class Sides(RuledSides):
             return {c.side: c for c in fight.placed.up if c.side in rollers}
         asked = {c.side: c for c in request.combatants}
         if step.by_gm and not request.named:
-            # An ally of the GM's does not take the die from the players beside it.
+            # A side with players on it is theirs to roll for, even if the GM has allies on it.
             played = {c.side for c in fight.placed.up if fight.is_played(c)}
             return {side: c for side, c in asked.items() if side not in played}
         return asked
 
     def _correct(self, step: Step, side: str, total: int) -> None:
+        """Replace a side's roll with a total that the GM typed."""
         fight, was = step.fight, self.rolls.get(side)
         self.rolls[side] = SideRoll(total)
         if was is None:
@@ -207,7 +211,7 @@ class Sides(RuledSides):
                 )
             )
         if not (fight.played or fight.placed.floor):
-            self._reopen(fight)
+            self._forget_order(fight)
         elif not (first := _first(fight)).chooses:  # A choice that has been played on stands.
             rolled = first.order(step, self.order, self.rolls, _die(fight))
             self.order = rolled + [side for side in self.order if side not in rolled]
@@ -231,6 +235,7 @@ class Sides(RuledSides):
         return super().offers(fight)
 
     def _choice(self, fight: Fight, verb: Verb) -> Offer:
+        """The button with which the side that won chooses to go first, or last."""
         winner = self.order[0]
         side = side_title(winner)
 
@@ -274,7 +279,7 @@ class Sides(RuledSides):
                 tr("Go first, or let the others commit?"),
             )
         if waiting := list(dict.fromkeys(c.side for c in self.unrolled(fight))):
-            return _first(fight).invitation(waiting, _die(fight))
+            return _first(fight).roll_prompt(waiting, _die(fight))
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             ways_in = (
                 tr("Players: Join or Roll. GM: /init add.")

@@ -18,6 +18,7 @@ from bot.engine.systems.sides.order import Sides
 def side_rules(
     slots: str = "1", die: str = "d6", first: str = "winner", reroll: str = "round"
 ) -> tuple[Rule, ...]:
+    """The house rules of a side system, with these as their defaults."""
     defaults = {DIE: die, SLOTS: slots, FIRST: first, REROLL: reroll}
     own = (rule.defaulting_to(value) for rule, value in defaults.items())
     rules = (*own, *ADDITION_RULES, *SIDE_RULES)
@@ -29,7 +30,7 @@ def _has_die(rules: Mapping[str, str]) -> bool:
     return FIRSTS[rules[FIRST.name]].has_die
 
 
-_FINISHING = tr_later(
+_FINISH_SIDE_HELP = tr_later(
     "When a side runs out, the others carry on. The GM's **Finish side** ends several turns."
 )
 HOW_TO_PLAY = (
@@ -38,7 +39,9 @@ HOW_TO_PLAY = (
     tr_later(
         "Take your turn, then press **Done**. **I'll go** first tells the others it is yours."
     ),
-    replace(PHASES, help={"off": _FINISHING}),  # With phases, Pass phase replaces Finish side.
+    replace(
+        PHASES, help={"off": _FINISH_SIDE_HELP}
+    ),  # With phases, Pass phase replaces Finish side.
 )
 
 

@@ -44,7 +44,7 @@ class SideRoll(Struct, omit_defaults=True):
 def in_order(
     step: Step, rolls: Mapping[str, SideRoll], die: Die, *, lowest_first: bool
 ) -> list[str]:
-    """Ties that the house rules leave open are rolled off at once, among the tied sides only."""
+    """The sides, first to act first. Ties that the house rules leave open are rolled off here."""
     favoured, sign = sides_that_win_ties(step.fight), -1 if lowest_first else 1
     ties: dict[tuple[int, bool], dict[str, list[int]]] = defaultdict(dict)
     for side, roll in rolls.items():
@@ -66,7 +66,7 @@ def in_order(
 
 
 def tied_sides(fight: Fight, order: list[str], rolls: Mapping[str, SideRoll]) -> list[list[str]]:
-    """Those that share a place in this order."""
+    """Each set of sides that rolled the same, if `ties=together` has them act at once."""
     if not ties_are_shared(fight):
         return []
     places = groupby((side for side in order if side in rolls), lambda side: rolls[side].total)

@@ -35,7 +35,7 @@ class Clockwise(Direction):
         return [c.id for c in seated]
 
     def opener(self, step: Step, order: Order, current: int | None) -> int | None:
-        """Once the round is under way, a late arrival or a fall does not turn the table."""
+        """The highest total opens. Once the round is under way, whoever opened stays so."""
         standings = order.standings(step.fight)
         if current in standings and not turns.starts_from_the_top(step):
             return current
