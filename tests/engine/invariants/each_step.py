@@ -83,6 +83,11 @@ def a_press_loses_no_turn_and_gives_none(twins, step):
     for follower in (c for c in step.before.fight.roster if c.follows):
         if follower.goes_on or step.before.fight.find(follower.follows).name in _holders(step):
             del owed[follower.name], left[follower.name]
+    # A late arrival's roll may give a place that has passed, and that may end the round.
+    for arrival in step.before.system.unrolled(step.before.fight):
+        if after["round"] > before["round"] or twins.fight.find(arrival.id).late:
+            for one in arrival.individuals:
+                del owed[one.name]
     assert +owed == +left
 
 
