@@ -1,7 +1,8 @@
 """Totals of a die + a bonus, for systems in which everyone rolls for themselves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract import turns
 from bot.engine.contract.offers import why_no_roll
-from bot.engine.contract.rules import DIE, rerolls_each_round
+from bot.engine.contract.rules import DIE, MODIFIER, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die, roll_off
 from bot.engine.dice.formula import Bonus
+from bot.engine.mechanics.new_roll import tell_of_new_roll
 from bot.engine.mechanics.required_values import RequiredValue
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rank import Rank, sort_keys
@@ -28,10 +30,10 @@ from bot.engine.model.wording import names_of, tr_about
 class RolledTotals(Totals):
     """Each combatant's roll. A system subclasses this to say what is rolled and what is added."""
 
-    # What a player is asked for, in a system where they cannot roll without their bonus.
+    # In a system where nobody can roll without a bonus, how a player is asked for it.
     rating: ClassVar[RequiredValue | None] = None
 
-    ranks: dict[int, Rank] = {}
+    ranks: dict[int, Rank] = {}  # By combatant id.
 
     def die(self, fight: Fight) -> Die:
         return Die.parse(DIE.of(fight))
@@ -44,11 +46,15 @@ class RolledTotals(Totals):
         """What is added to the roll besides the bonus: 0 or less."""
         return 0
 
-    def make_ready(
+    def prepare_roll(
         self, step: Step, rolling: Sequence[Combatant], request: RollRequest
     ) -> Sequence[Combatant]:
-        """Take or ask for whatever else a roll needs. Return those who can now be rolled for."""
+        """Take or ask for anything else that a roll needs, and return those who can now roll."""
         return rolling
+
+    def must_be_asked(self, fight: Fight, combatant: Combatant) -> bool:
+        """Whether play waits for this late arrival to press Roll. Otherwise the bot rolls."""
+        return False
 
     def what_is_rolled(self, fight: Fight) -> str:
         return f"{self.die(fight)} + {tr(self.rating.title) if self.rating else tr('bonus')}."
@@ -73,6 +79,15 @@ class RolledTotals(Totals):
     def has_rolled(self) -> bool:
         return any(not rank.fixed for rank in self.ranks.values())
 
+    def rules_changed(self, step: Step, names: Collection[str]) -> bool:
+        if {DIE.name, MODIFIER.name}.isdisjoint(names):
+            return False
+        if self.has_rolled():
+            tell_of_new_roll(step)
+        self.ranks = {}
+        turns.await_order(step.fight)
+        return True
+
     def open_round(self, step: Step) -> bool:
         fight = step.fight
         if is_anew := rerolls_each_round(fight):
@@ -81,7 +96,7 @@ class RolledTotals(Totals):
         known = [c for c in fight.known if c.id in self.ranks]
         self.ranks = {c.id: self.ranks[c.id] for c in known}
         for combatant in known:
-            self.ranks[combatant.id].suffer(self.penalty(combatant))
+            self.ranks[combatant.id].set_penalty(self.penalty(combatant))
             self.ranks[combatant.id].spent = 0
         return is_anew
 
@@ -105,6 +120,8 @@ class RolledTotals(Totals):
         if not fight.begun and (unrolled or not up):
             turns.await_order(fight)
             turns.withdraw(step)
+        elif any(self.must_be_asked(fight, c) for c in unrolled):
+            turns.await_order(fight)
         if fight.phase is Phase.ROLLING:
             if unrolled or not up:
                 return False
@@ -122,6 +139,7 @@ class RolledTotals(Totals):
         return len(self.ranks[combatant.id].roll_offs)
 
     def roll(self, step: Step, request: RollRequest, order: Order) -> None:
+        """Carry out Roll or `/init roll`: set a bonus or a tiebreak, take a result, or roll."""
         unrolled = self.unrolled(step.fight)
         rolling = [c for c in request.combatants if c in unrolled]
         if step.by_gm and request.named and request.result is not None:
@@ -132,7 +150,7 @@ class RolledTotals(Totals):
             if not rolling and request.result is None:
                 return
         if not rolling:
-            raise Refusal(why_no_roll(request.combatants, self._already_rolled))
+            raise Refusal(why_no_roll(request.combatants, partial(self.already_rolled, order)))
         if (request.result, request.bonus, request.modifier) == (None, None, None):
             rolling = self.rating.ask(step, rolling) if self.rating else rolling
         elif not request.named:
@@ -141,11 +159,12 @@ class RolledTotals(Totals):
             for combatant in rolling:
                 combatant.bonus = request.bonus
         if request.result is None:
-            self.roll_for(step, self.make_ready(step, rolling, request))
+            self.roll_for(step, self.prepare_roll(step, rolling, request))
         else:
-            self._take_total(step, order, rolling, request.result)
+            self.take_result(step, order, rolling, request)
 
     def _follow_edits(self, combatant: Combatant) -> None:
+        """Bring a combatant's rank in line with their bonus, `fixed` and `tiebreak`."""
         rank, bonus = self.ranks.get(combatant.id), combatant.modifier
         is_set = FIXED.key in combatant.traits or TIEBREAK.key in combatant.traits
         if rank and rank.bonus == bonus and not (is_set or rank.fixed or rank.tiebreak):
@@ -164,6 +183,7 @@ class RolledTotals(Totals):
             rank.tiebreak = TIEBREAK.of(combatant)
 
     def _roll_off(self, step: Step, score: int, teams: list[list[Combatant]]) -> None:
+        """Settle a tie with dice. A team is those who share one total, and rolls once."""
         rolls = {n: self.ranks[team[0].id].roll_offs for n, team in enumerate(teams)}
         if not roll_off(rolls, self.die(step.fight), step.dice):
             return
@@ -182,10 +202,12 @@ class RolledTotals(Totals):
         return whose if request.named else [step.one_of(whose, tr("Whose roll is that?"))]
 
     def thrown(self, step: Step, combatant: Combatant) -> Rank:
+        """Roll the dice for one combatant, without storing or announcing the result."""
         die, bonus = self.throw(self.die(step.fight), combatant)
         return Rank.rolled(die, bonus, self.penalty(combatant), step.dice)
 
     def roll_for(self, step: Step, combatants: Sequence[Combatant]) -> None:
+        """Roll for each of them, store the totals, and tell the table."""
         for c in combatants:
             rank = self.ranks[c.id] = self.thrown(step, c)
             result = f"{rank.total} ({rank})" if str(rank) else rank.total
@@ -203,16 +225,17 @@ class RolledTotals(Totals):
                     )
                 )
 
-    def _take_total(
-        self, step: Step, order: Order, combatants: Sequence[Combatant], total: int
+    def take_result(
+        self, step: Step, order: Order, combatants: Sequence[Combatant], request: RollRequest
     ) -> None:
-        fight = step.fight
-        before = {self.total(c) for c in combatants}
+        """Give these combatants the request's `result`, a total from real dice."""
+        fight, total = step.fight, request.result or 0
+        before = {self._shifted_total(order, c) for c in combatants}
         kinds: dict[str, int] = defaultdict(fight.new_id)
         for c in combatants:
             if c.id in self.ranks:
-                order.total_typed(step, c)
-            order.reorderings = [one for one in order.reorderings if one.who != c.id]
+                order.will_change_place(step, c)
+            order.forget_moves(c)
             penalty = self.penalty(c)
             together = kinds[split_number(c.name)[0]] if len(combatants) > 1 else None
             spent = self.ranks[c.id].spent if c.id in self.ranks else 0
@@ -242,7 +265,12 @@ class RolledTotals(Totals):
         else:
             step.tell(tr("{names}: total {total}.", names=names, total=total))
 
-    def _already_rolled(self, combatant: Combatant) -> str:
+    def _shifted_total(self, order: Order, combatant: Combatant) -> int | None:
+        total = self.total(combatant)
+        return None if total is None else total + order.shifted_by(combatant)
+
+    def already_rolled(self, order: Order, combatant: Combatant) -> str:
+        """The refusal for one who has a total, and asks to roll again."""
         if (fixed := FIXED.of(combatant)) is not None:
             return tr_about(
                 combatant,
@@ -254,5 +282,5 @@ class RolledTotals(Totals):
             combatant,
             "{name} already has {total}.",
             "{name} already have {total}.",
-            total=self.total(combatant),
+            total=self._shifted_total(order, combatant),
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_TOTAL, parse_number, within
 from bot.engine.base.words import tr, tr_later
+from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
 from bot.engine.contract.questions import Field
 from bot.engine.contract.rows import Row
@@ -42,14 +43,15 @@ SHIFT_TOTAL = Verb(
     tr_later("Shift"),
     stale=tr_later("That round is over."),
     question=tr_later("Whose total moves?"),
+    begins=False,
 )
 
 
 class Shifted(Struct, omit_defaults=True):
     """How far one total has been moved."""
 
-    lasting: int = 0  # Until the order is rolled anew.
-    for_turns: dict[int, int] = {}  # By the number of the turn that it is for.
+    lasting: int = 0  # Counts until the order is rolled again.
+    for_turns: dict[int, int] = {}  # Shifts that end with a turn, by that turn's number.
 
     @property
     def by(self) -> int:
@@ -62,6 +64,7 @@ class Shifted(Struct, omit_defaults=True):
             self.for_turns[turn] = self.for_turns.get(turn, 0) + by
 
     def turns_over(self, fight: Fight, combatant: Combatant) -> list[int]:
+        """The numbers of the turns in `for_turns` that this combatant has finished."""
         under_way = fight.turn_of(combatant) or combatant.id in fight.held or combatant.mid_turn
         return [turn for turn in self.for_turns if turn <= combatant.turns_begun - bool(under_way)]
 
@@ -75,7 +78,7 @@ def read_shift(typed: str) -> int:
 class Shifts(Struct, omit_defaults=True):
     """How far each combatant's total has been moved."""
 
-    of: dict[int, Shifted] = {}
+    of: dict[int, Shifted] = {}  # By combatant id.
     still_late: list[int] = []  # Late arrivals, to whom no shift gives the turn that they missed.
 
     def by(self, who: int) -> int:
@@ -87,9 +90,8 @@ class Shifts(Struct, omit_defaults=True):
             standings[who] = (total + self.of[who].by, *rest)
         return standings
 
-    def open_round(self, *, is_anew: bool) -> None:
-        self.still_late = []
-        for shifted in self.of.values() if is_anew else ():
+    def end_lasting(self) -> None:
+        for shifted in self.of.values():
             shifted.lasting = 0
 
     def share_place(self, fight: Fight, group: Combatant, leaver: Combatant) -> None:
@@ -120,7 +122,7 @@ class Shifts(Struct, omit_defaults=True):
                 del self.of[combatant.id]
 
     def shift_typed(self, step: Step, order: "HouseRuledOrder", request: RollRequest) -> None:
-        """For `/init roll shift:`."""
+        """Carry out `/init roll shift:`."""
         by = read_shift(str(request.shift))
         if not request.combatants:
             raise Refusal(tr("Say whose total moves."))
@@ -137,8 +139,13 @@ class Shifts(Struct, omit_defaults=True):
                 tr_about(combatant, "{name} has no total yet.", "{name} have no total yet.")
             )
         within(was + by, -MAX_TOTAL, MAX_TOTAL, tr("A total"))
-        self._move_total(fight, order, combatant, by)
-        fight.begun |= fight.phase is Phase.ACTING  # So whoever is called keeps the floor.
+        if not fight.played and order.has_only_called(fight):
+            # The round's first call is made again, so a turn that was only called is still to come.
+            turns.note_new_place(step)
+            turn = combatant.turns_begun + (fight.turn_of(combatant) is None)
+        else:
+            turn = _next_turn(fight, order, combatant)
+        self._move_total(fight, order, combatant, by, turn)
         step.tell(
             tr_about(
                 combatant,
@@ -150,25 +157,23 @@ class Shifts(Struct, omit_defaults=True):
         )
 
     def _move_total(
-        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: int
+        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: int, turn: int
     ) -> None:
         self._will_shift(fight, order, combatant)
         order.reorderings = [
             one for one in order.reorderings if combatant.id not in (one.who, one.other)
         ]
-        # An open slot is fixed, so a turn of it is as good as begun.
-        is_called = order.is_called_in_slot(fight, combatant) and not combatant.mid_turn
-        turn = combatant.turns_begun + is_called + 1
         self.of.setdefault(combatant.id, Shifted()).add(fight, turn, by)
 
     def _will_shift(self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant) -> None:
+        """Prepare to move a total, so that the move gives nobody a turn that has passed."""
         self.still_late = [c.id for c in fight.placed.roster if c.late]
         order.leave_place(fight, combatant)
 
     def keep_new_place(
         self, step: Step, order: "HouseRuledOrder", holder: Combatant, before: Combatant | None
     ) -> None:
-        """Under `shift=fight`, a held turn stays where it is taken: before someone, or last."""
+        """Under `shift=fight`, move a holder to where they take their turn: `before`, or last."""
         fight = step.fight
         if SHIFT.of(fight) != "fight":
             return
@@ -177,10 +182,16 @@ class Shifts(Struct, omit_defaults=True):
             return
         total, theirs = order.score(holder), order.score(other)
         if total is not None and theirs is not None:
-            self._move_total(fight, order, holder, theirs - total)
+            self._move_total(fight, order, holder, theirs - total, holder.turns_begun)
             order.reorderings.append(Reordering(holder.id, other.id, after=before is None))
 
     def annotate(self, rows: Iterable[Row]) -> None:
         for row in rows if self.of else ():
             if (by := self.by(row.who)) and isinstance(row.score, int):
                 row.tags.append(tr("shifted {by}", by=f"{by:+}"))
+
+
+def _next_turn(fight: Fight, order: "HouseRuledOrder", combatant: Combatant) -> int:
+    """The number of this combatant's next turn. One in an open shared slot counts as begun."""
+    is_called = order.is_called_in_slot(fight, combatant) and not combatant.mid_turn
+    return combatant.turns_begun + is_called + 1

@@ -12,12 +12,13 @@ from bot.engine.contract.rules import DIE, rerolls_each_round
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
 from bot.engine.dice.die import Die
-from bot.engine.dice.formula import Bonus
 from bot.engine.mechanics.house_rules.ties import TIES
+from bot.engine.mechanics.new_roll import tell_of_new_roll
 from bot.engine.mechanics.ruled_sides import RuledSides
 from bot.engine.mechanics.slots import Slots
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import side_title
+from bot.engine.systems.sides.additions import ADDITION_RULES, additions_under
 from bot.engine.systems.sides.first import FIRST, FIRSTS, First
 from bot.engine.systems.sides.rolls import SideRoll, tied_sides
 
@@ -27,11 +28,13 @@ THEY_FIRST = Verb("last", tr_later("They go first"), Tone.MAIN, stale=_CHOSEN, b
 
 
 class Sides(RuledSides):
+    """Decides the order of the sides by the rule `first`. Its base classes play the slots."""
+
     verbs = (ROLL, *RuledSides.verbs, WE_FIRST, THEY_FIRST)
     has_order = False
     opens_in = Phase.ROLLING
 
-    rolls: dict[str, SideRoll] = {}
+    rolls: dict[str, SideRoll] = {}  # By the side's name.
 
     def open_round(self, step: Step) -> None:
         fight, last_side = step.fight, self.slots.last_side
@@ -46,9 +49,12 @@ class Sides(RuledSides):
                 )
         elif rerolls_each_round(fight):
             self.rolls = {}
-            self._reopen(fight)
+            self._forget_order(fight)
         elif not self.order:
-            self._reopen(fight)
+            self._forget_order(fight)
+
+    def counts_bonus(self, fight: Fight) -> bool:
+        return any(one.reads_bonuses for one in additions_under(fight.rules))
 
     def has_rolled(self, fight: Fight) -> bool:
         return bool(self.rolls)
@@ -57,13 +63,18 @@ class Sides(RuledSides):
         fight, first = step.fight, _first(step.fight)
         if not first.has_die:
             self.rolls, self.tied = {}, []
+        elif any(r.name in names and r.applies(fight.rules) for r in (DIE, *ADDITION_RULES)):
+            if self.rolls:
+                tell_of_new_roll(step)
+            self.rolls = {}
+            self._forget_order(fight)
         # Sides that are to alternate carry on from the order that they have.
         carries_on = first.alternates and fight.begun and fight.phase is Phase.ACTING
         if (FIRST.name in names or TIES.name in names) and not carries_on:
-            self._reopen(fight)
+            self._forget_order(fight)
 
     def rename_side(self, old: str, new: str) -> None:
-        self.rolls.pop(new, None)  # It was another side's, which is gone.
+        self.rolls.pop(new, None)  # A side that once had this name may have left a roll.
         if old in self.rolls:
             self.rolls[new] = self.rolls.pop(old)
         super().rename_side(old, new)
@@ -75,7 +86,7 @@ class Sides(RuledSides):
             self.slots.note_turn(acting)
         # Until the first turn, a new side reopens the order.
         if not (fight.begun or (len(fight.placed.sides) > 1 and set(present) <= set(self.order))):
-            self._reopen(fight)
+            self._forget_order(fight)
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             turns.await_order(fight)
             if self.unrolled(fight) or (fight.begun and not present):
@@ -96,7 +107,8 @@ class Sides(RuledSides):
             if self.slots.side is None:
                 break
 
-    def _reopen(self, fight: Fight) -> None:
+    def _forget_order(self, fight: Fight) -> None:
+        """Forget the order, so that it is decided again from whatever rolls are still stored."""
         self.order, self.tied, self.slots = [], [], Slots()
         turns.await_order(fight)
 
@@ -148,6 +160,11 @@ class Sides(RuledSides):
             raise Choice(
                 tr("Which side rolled that?"), {asked[side].id: side_title(side) for side in sides}
             )
+        additions = additions_under(fight.rules | fight.outgoing_rules)
+        typed = [request.bonus] if request.bonus else []
+        if typed and any(one.reads_bonuses for one in additions):
+            _set_bonus(step, [c for c in request.combatants if c.side in sides], request)
+            typed = []
         for side in sides:
             if request.result is not None:
                 self.rolls[side] = SideRoll(request.result)
@@ -159,11 +176,12 @@ class Sides(RuledSides):
                     )
                 )
                 continue
-            self.rolls[side] = SideRoll.thrown(_die(fight), request.bonus or Bonus(), step.dice)
+            bonuses = [*typed, *(one.amount(fight, side) for one in additions)]
+            self.rolls[side] = SideRoll.thrown(_die(fight), bonuses, step.dice)
             step.show(tr("{side} rolled {result}.", side=side_title(side), result=self.rolls[side]))
 
     def _sides_meant(self, step: Step, request: RollRequest) -> dict[str, Combatant]:
-        """Each with one of its members, who stands for it in a question."""
+        """The sides that this roll is for, each with one member to stand for it in a question."""
         fight, first = step.fight, _first(step.fight)
         if not first.has_die:
             raise Refusal(tr("There is nothing to roll: the house rules say who opens."))
@@ -172,12 +190,13 @@ class Sides(RuledSides):
             return {c.side: c for c in fight.placed.up if c.side in rollers}
         asked = {c.side: c for c in request.combatants}
         if step.by_gm and not request.named:
-            # An ally of the GM's does not take the die from the players beside it.
+            # A side with players on it is theirs to roll for, even if the GM has allies on it.
             played = {c.side for c in fight.placed.up if fight.is_played(c)}
             return {side: c for side, c in asked.items() if side not in played}
         return asked
 
     def _correct(self, step: Step, side: str, total: int) -> None:
+        """Replace a side's roll with a total that the GM typed."""
         fight, was = step.fight, self.rolls.get(side)
         self.rolls[side] = SideRoll(total)
         if was is None:
@@ -192,7 +211,7 @@ class Sides(RuledSides):
                 )
             )
         if not (fight.played or fight.placed.floor):
-            self._reopen(fight)
+            self._forget_order(fight)
         elif not (first := _first(fight)).chooses:  # A choice that has been played on stands.
             rolled = first.order(step, self.order, self.rolls, _die(fight))
             self.order = rolled + [side for side in self.order if side not in rolled]
@@ -216,6 +235,7 @@ class Sides(RuledSides):
         return super().offers(fight)
 
     def _choice(self, fight: Fight, verb: Verb) -> Offer:
+        """The button with which the side that won chooses to go first, or last."""
         winner = self.order[0]
         side = side_title(winner)
 
@@ -259,7 +279,7 @@ class Sides(RuledSides):
                 tr("Go first, or let the others commit?"),
             )
         if waiting := list(dict.fromkeys(c.side for c in self.unrolled(fight))):
-            return _first(fight).invitation(waiting, _die(fight))
+            return _first(fight).roll_prompt(waiting, _die(fight))
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             ways_in = (
                 tr("Players: Join or Roll. GM: /init add.")
@@ -275,6 +295,12 @@ class Sides(RuledSides):
             section.dice = str(self.rolls.get(section.side, ""))
             self.phases.annotate(fight, section.rows)
         return sections
+
+
+def _set_bonus(step: Step, rollers: list[Combatant], request: RollRequest) -> None:
+    """Keep a bonus that was typed with a roll as the roller's own, so that it counts only once."""
+    for roller in rollers if request.named else [step.one_of(rollers, tr("Whose bonus is that?"))]:
+        roller.bonus = request.bonus
 
 
 def _sides_up(fight: Fight) -> list[str]:

@@ -10,6 +10,7 @@ from bot.engine.mechanics.house_rules.phases import PHASES
 from bot.engine.mechanics.house_rules.ties import TIES
 from bot.engine.mechanics.ruled_sides import SIDE_RULES
 from bot.engine.mechanics.slots import SLOTS
+from bot.engine.systems.sides.additions import ADDITION_RULES
 from bot.engine.systems.sides.first import FIRST, FIRSTS
 from bot.engine.systems.sides.order import Sides
 
@@ -17,8 +18,10 @@ from bot.engine.systems.sides.order import Sides
 def side_rules(
     slots: str = "1", die: str = "d6", first: str = "winner", reroll: str = "round"
 ) -> tuple[Rule, ...]:
+    """The house rules of a side system, with these as their defaults."""
     defaults = {DIE: die, SLOTS: slots, FIRST: first, REROLL: reroll}
-    rules = (*(rule.defaulting_to(value) for rule, value in defaults.items()), *SIDE_RULES)
+    own = (rule.defaulting_to(value) for rule, value in defaults.items())
+    rules = (*own, *ADDITION_RULES, *SIDE_RULES)
     of_dice = (DIE.name, REROLL.name, TIES.name)
     return tuple(replace(r, applies=_has_die) if r.name in of_dice else r for r in rules)
 
@@ -27,7 +30,7 @@ def _has_die(rules: Mapping[str, str]) -> bool:
     return FIRSTS[rules[FIRST.name]].has_die
 
 
-_FINISHING = tr_later(
+_FINISH_SIDE_HELP = tr_later(
     "When a side runs out, the others carry on. The GM's **Finish side** ends several turns."
 )
 HOW_TO_PLAY = (
@@ -36,7 +39,9 @@ HOW_TO_PLAY = (
     tr_later(
         "Take your turn, then press **Done**. **I'll go** first tells the others it is yours."
     ),
-    replace(PHASES, help={**PHASES.help, "off": _FINISHING}),  # Pass phase takes its place.
+    replace(
+        PHASES, help={"off": _FINISH_SIDE_HELP}
+    ),  # With phases, Pass phase replaces Finish side.
 )
 
 

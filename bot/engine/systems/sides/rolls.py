@@ -1,7 +1,7 @@
 """A side's die, and ranking the sides by theirs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Self
 
@@ -24,11 +24,12 @@ class SideRoll(Struct, omit_defaults=True):
     roll_offs: list[int] = []
 
     @classmethod
-    def thrown(cls, die: Die, bonus: Bonus, dice: Dice) -> Self:
-        kept = throws_of(die, bonus, dice)[0]
-        parts = [*kept, *bonus.roll(dice).faces]
-        if bonus.flat:
-            parts.append(bonus.flat)
+    def thrown(cls, die: Die, bonuses: Sequence[Bonus], dice: Dice) -> Self:
+        """Roll the die and add each bonus. Advantage and disadvantage cancel each other."""
+        edges = {bonus.edge for bonus in bonuses if bonus.edge}
+        parts = throws_of(die, Bonus(edge=edges.pop() if len(edges) == 1 else ""), dice)[0]
+        for bonus in bonuses:
+            parts += [*bonus.roll(dice).faces, *filter(None, [bonus.flat])]
         return cls(sum(parts), parts)
 
     def __str__(self) -> str:
@@ -43,7 +44,7 @@ class SideRoll(Struct, omit_defaults=True):
 def in_order(
     step: Step, rolls: Mapping[str, SideRoll], die: Die, *, lowest_first: bool
 ) -> list[str]:
-    """Ties that the house rules leave open are rolled off at once, among the tied sides only."""
+    """The sides, first to act first. Ties that the house rules leave open are rolled off here."""
     favoured, sign = sides_that_win_ties(step.fight), -1 if lowest_first else 1
     ties: dict[tuple[int, bool], dict[str, list[int]]] = defaultdict(dict)
     for side, roll in rolls.items():
@@ -65,7 +66,7 @@ def in_order(
 
 
 def tied_sides(fight: Fight, order: list[str], rolls: Mapping[str, SideRoll]) -> list[list[str]]:
-    """Those that share a place in this order."""
+    """Each set of sides that rolled the same, if `ties=together` has them act at once."""
     if not ties_are_shared(fight):
         return []
     places = groupby((side for side in order if side in rolls), lambda side: rolls[side].total)
