@@ -66,7 +66,7 @@ def _roll(step: Step, _: RollMorale) -> None:
         said = sentences(
             tr("Morale for {side}: {total}.", side=side_title(side), total=total),
             tr_about(breaking, "{name} breaks.", "{name} break.") if breaking else "",
-            tr_about(holding, "{name} holds.", "{name} hold.") if holding else "",
+            tr_about(holding, "{name} fights on.", "{name} fight on.") if holding else "",
         )
         step.report.for_actor.append(said)
         step.report.log_only.append(

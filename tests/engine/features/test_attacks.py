@@ -334,7 +334,7 @@ def test_the_concentration_warning_has_save():
     table.hp("Borin", "-2")
     table.dice.load(9)
     table.tap("keep-spell", BORIN)
-    assert "keeps concentrating" in table.last and "Save" not in table.buttons
+    assert "keeps concentrating" in table.last and "Saving throw" not in table.buttons
     table.hp("Borin", "-2")
     table.dice.load(8)
     table.tap("keep-spell", BORIN)

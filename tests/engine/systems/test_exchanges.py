@@ -41,7 +41,16 @@ def test_marcus_is_interrupted_passes_his_check_and_strikes_back():
     table = alley()
     assert table.attack("Machete", "Vampire", by=ARIA) == ""
     assert "Machete at Vampire" in table.board
-    assert on_board(table) == ["Done", "Interrupt", "Rolling", "Dodge", "Join", "Undo", "GM", "More"]
+    assert on_board(table) == [
+        "Done",
+        "Interrupt",
+        "Rolling",
+        "Dodge",
+        "Join",
+        "Undo",
+        "GM",
+        "More",
+    ]
     table.tap("interrupt")
     table.attack("Punch", "Marcus")
     rolling(table, 7, 8, 2, *(6, 6, 1, 9), *(6, 2))

@@ -7,6 +7,7 @@ from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.step import Step
 from bot.engine.dice.formula import Formula
 from bot.engine.features.attacks.d20_rolls import roll_check
+from bot.engine.features.attacks.message import save_label
 from bot.engine.features.attacks.stored import present
 from bot.engine.features.notes import TO_SAVES, saves_owed, settle_save
 from bot.engine.features.stats import save_named
@@ -14,7 +15,7 @@ from bot.engine.model.fight import Combatant, Fight
 
 KEEP_SPELL = Verb(
     "keep-spell",
-    tr_later("Save"),
+    tr_later("Saving throw"),
     Tone.MAIN,
     stale=tr_later("That save is already rolled, or is no longer owed."),
     question=tr_later("Who saves?"),
@@ -37,7 +38,7 @@ def save_offers(fight: Fight) -> list[Offer]:
         c.id for c in present(fight, (s.caster for s in stakes)) if _constitution(c) is not None
     }
     takers = [c for c in fight.roster if any(one.id in able for one in c.individuals)]
-    return [Offer(KEEP_SPELL, crc32(repr(stakes).encode()), takers, _roll)]
+    return [Offer(KEEP_SPELL, crc32(repr(stakes).encode()), takers, _roll, label=save_label())]
 
 
 def _roll(step: Step, taker: Combatant) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.base.names import split_number
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number, quote, tidy
-from bot.engine.base.words import labelled, tr
+from bot.engine.base.words import labelled, tr, tr_as
 from bot.engine.contract.picking import picked, some_of, whom_fields, whom_picked
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
@@ -128,7 +128,7 @@ def _with_chosen(field: Field, label: str, chosen: list[Combatant], *, required:
 
 
 def _d20_fields(way: Way, asked: Plan) -> list[Field]:
-    edges = {"advantage": tr("Advantage"), "disadvantage": tr("Disadvantage")}
+    edges = {"advantage": tr_as("roll", "Advantage"), "disadvantage": tr("Disadvantage")}
     edge = next((word for word in edges if asked.edge and word.startswith(asked.edge)), None)
     how = Field("how", tr("How"), default=edge, required=False, options=edges)
     more = " + ".join(map(str, asked.add))

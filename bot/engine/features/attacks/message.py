@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.base.words import labelled, sentences, tr, tr_later
+from bot.engine.base.words import labelled, sentences, tr, tr_as, tr_later
 from bot.engine.contract.posts import Post, PostButton, PostLine
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result
@@ -35,6 +35,11 @@ _WITHOUT_A_ROLL = {
     Result.CRITICAL: tr_later("It is a critical hit on {name}."),
     Result.OWED: tr_later("It hits {name}, who has yet to soak."),
 }
+
+
+def save_label() -> str:
+    # Translators: A button that rolls a saving throw. At most 22 characters.
+    return tr_as("roll", "Save")
 
 
 def blow_text(volley: Volley, blow: Blow) -> str:
@@ -90,7 +95,7 @@ def _buttons(volley: Volley) -> list[list[PostButton]]:
 
     owed = {bool(volley.attacks[b.attack].pool) for b in volley.blows if b.result is Result.OWED}
     last = [
-        PostButton(*(SOAK_IT, tr("Soak")) if is_soak else (SAVE, tr("Save")), is_main=True)
+        PostButton(*(SOAK_IT, tr("Soak")) if is_soak else (SAVE, save_label()), is_main=True)
         for is_soak in sorted(owed)
     ]
     if can_repeat(volley):

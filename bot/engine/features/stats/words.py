@@ -23,9 +23,9 @@ def in_grammar(text: str) -> str:
         unless=any_of(tr_as("typed", "unless")),
         magical=any_of(tr_as("typed", "magical")),
         morale=any_of(tr_as("typed", "morale")),
+        ac=any_of(tr_as("typed", "AC, armor class")),
         # Translators: Cairn's Armor, which comes off damage.
         armor=any_of(tr_as("typed", "armor")),
-        ac=any_of(tr_as("typed", "AC, armor class")),
         hp=hit_point_words(),
         heal=any_of(tr_as("typed", "heal, heals")),
         # Translators: As in "Stealth: roll d20+5".
