@@ -51,6 +51,10 @@ class Feature(Listener):
     def joined(self, step: Step, combatant: Combatant, action: Join) -> None:
         """Read the feature's options from a player's `/init join`."""
 
+    def claims(self, entry: Entry) -> list[tuple[str, str]]:
+        """More for `Entry.claimed`, which previews and receipts show: what its text will give."""
+        return []
+
     def listed(self, step: Step, arrivals: Sequence[Combatant], entry: Entry) -> None:
         """Read what the GM's list says of the combatants that it has just added."""
 

@@ -249,6 +249,8 @@ class Grammar:
         after = "".join(bare.partition(item.name or " ")[2].split()[:1])
         is_doubtful_name = not item.quoted and (
             not self.is_name(item.name)
+            # A raised or circled digit, as in `hp7²`, may be a mistyped number.
+            or any(mark.isdigit() and not mark.isdecimal() for mark in item.name)
             or (after != ENGLISH_WORDS.hidden and re.fullmatch(self.say.hidden, after))
             or self.takes_from_name(item)
             or (self._and.search(item.name) if item.has("count") else self.spelt_count(item.text))

@@ -307,3 +307,10 @@ def test_facts_come_in_any_order(name, facts):
     [entry] = entries(" ".join([name, *facts]))
     assert (entry.name, entry.count, entry.bonus) == (name, Formula(3), Bonus(2))
     assert (entry.hp, entry.hidden) == ((Formula(17),), True)
+
+
+@pytest.mark.parametrize(
+    "text", ["hp 0²", "hp 7²", "hp7²", "hp ²", "hp ①", "init 7²", "7²", "Orc x2²", "Orc +2²"]
+)
+def test_a_raised_digit_does_not_make_a_name_of_a_number(text):
+    assert not is_sure(text)

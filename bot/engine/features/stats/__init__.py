@@ -6,13 +6,14 @@ from bot.engine.contract.state import Secrets
 from bot.engine.features.attack_rules import ATTACKS_RULE
 from bot.engine.features.hit_points import ARMOUR_CLASS
 from bot.engine.features.stats.attack_line import attack_line, what_it_does
-from bot.engine.features.stats.changes import OWN_TRAITS, parts_of
+from bot.engine.features.stats.changes import OWN_TRAITS, give_stats, parts_of
 from bot.engine.features.stats.command import CHARACTER, SetStats, set_stats
-from bot.engine.features.stats.grammar import read_stats
+from bot.engine.features.stats.grammar import MAX_LINES, Stats, read_stats
 from bot.engine.features.stats.stored import (
     ARMOR,
     ATTACKS,
     DODGE_POOL,
+    MAX_ATTACKS,
     MAX_POOL,
     MORALE_SCORE,
     NATURE,
@@ -32,6 +33,8 @@ __all__ = [
     "ATTACKS",
     "CHARACTER",
     "DODGE_POOL",
+    "MAX_ATTACKS",
+    "MAX_LINES",
     "MAX_POOL",
     "MORALE_SCORE",
     "NATURE",
@@ -42,8 +45,10 @@ __all__ = [
     "CharacterStats",
     "SetStats",
     "Soak",
+    "Stats",
     "anyone_attacks",
     "attack_named",
+    "give_stats",
     "parts_of",
     "read_stats",
     "save_named",

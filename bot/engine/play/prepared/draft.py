@@ -12,6 +12,7 @@ from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr
 from bot.engine.contract.preset import Preset
 from bot.engine.dice.formula import Formula
+from bot.engine.features import FEATURES
 from bot.engine.lists import (
     SECTION,
     Candidate,
@@ -63,7 +64,9 @@ def chosen(draft: Draft, at: int) -> Candidate:
 
 def arrival(one: Candidate, preset: Preset) -> Entry:
     """The entry that a candidate adds to a fight, with the numbers of its stat block."""
-    return with_block(one.entry, one.block, words_of(preset)) if one.block else one.entry
+    entry = with_block(one.entry, one.block, words_of(preset)) if one.block else one.entry
+    claims = (claim for feature in FEATURES for claim in feature.claims(entry))
+    return replace(entry, claimed=(*entry.claimed, *claims))
 
 
 def arrivals(draft: Draft, preset: Preset) -> list[Entry]:
