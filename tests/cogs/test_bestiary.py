@@ -153,3 +153,10 @@ async def test_forget_mine_erases_it(table):
     question = await table.command(table.gm, "forget", mine=True)
     await table.press(table.gm, "Erase", question.response)
     assert stored(table, "SELECT * FROM bestiary") == []
+
+
+async def test_an_uploaded_or_prepared_block_brings_its_attacks(table):
+    await upload(table, OWLBEAR.replace("+7", "Melee Attack Roll: +7") + " Hit: 9 fire damage.")
+    assert "AC 13 · 1 attack" in await add(table, "Owlbear x2")
+    await table.command(table.gm, "prep", name="Den", names="Owlbear")
+    assert "AC 13 · 1 attack" in table.told(await table.command(table.gm, "add", encounter="Den"))

@@ -10,6 +10,7 @@ from bot.engine.contract.questions import Form
 from bot.engine.features.stat_blocks import reading
 from bot.engine.features.stats import SetStats
 from bot.engine.lists import Entry
+from bot.languages import in_language
 from tests.kit.lists import accepted, best
 from tests.kit.table import ARIA, Table
 
@@ -271,3 +272,8 @@ def test_a_damaged_block_gives_only_stats_of_its_own_kind(block, at, cut, scrap)
     kinds = {"attack", "saves", "resists", "immune", "vulnerable", "morale", "armor"}
     assert {key.partition("/")[0] for key in found} <= kinds
     assert None not in found.values()
+
+
+def test_a_block_is_counted_in_the_tables_language():
+    with in_language("de"):
+        assert "4 Angriffe" in best(FIFTH)

@@ -104,14 +104,14 @@ _Small Beast, Unaligned_
 BLOCKS = {
     FENCE: "Fog Hag · initiative +4 · hp 52 · legendary 3 · AC 14",
     IN_HTML: "Tar Newt · initiative +1 · hp 5 · AC 11",
-    FIFTH: "Bog Wyrm · initiative +2 · hp 152 · legendary 3 · AC 17",
+    FIFTH: "Bog Wyrm · initiative +2 · hp 152 · legendary 3 · AC 17 · 1 attack",
     FIFTH_IN_MARKDOWN: "Reed Stalker · initiative +3 · hp 22 · AC 13",
     FIFTH_FROM_A_PAGE: "Newt · initiative -1 · hp 2 · AC 9",
     REVISED: "Ash Regent · initiative +7 · hp 190 · legendary 2 · AC 18",
-    PATHFINDER: "Gutter Imp · initiative +5 · hp 9 · AC 16",
+    PATHFINDER: "Gutter Imp · initiative +5 · hp 9 · AC 16 · 1 attack",
     FIRST_PATHFINDER: "Cellar Lurker · initiative +6 · hp 19 · AC 15",
-    OLD_SCHOOL: "Moss Ape · hp 14 · AC 6 [13]",
-    CAIRN: "Root Hound · initiative +2 · hp 5",
+    OLD_SCHOOL: "Moss Ape · hp 14 · AC 6 [13] · 1 attack",
+    CAIRN: "Root Hound · initiative +2 · hp 5 · 1 attack",
     "3 Mud Men: AC 7, HD 2, Att 1 × slap (1d4), ML 9": "Mud Men ×3 · hp 2d8 · AC 7",
 }
 KEPT = " · stat block kept"

@@ -20,7 +20,7 @@ _UNAIMED = re.compile(r"(?i)breath|aura|gaze|spores|swarm|spray|spell|magic$|son
 _AIMED = re.compile(r"(?i)touch|tentacle|bite|sting|claw|feeler")
 
 _BASIC_FANTASY = re.compile(
-    r"(?is)(?:no\. of attacks|#at):? (\d.{0,100}?)[,;]?\s(?:damage|dam|dmg):? (.{1,120}?)"
+    r"(?is)(?:no\. of attacks|#at):? (?>(\d.{0,100}?)[,;]?\s(?:damage|dam|dmg):? )(.{1,120}?)"
     r"[,;]?(?:\n|$| (?:movement|mv|sv|ml)\b)"
 )
 _HIT_DICE = re.compile(
