@@ -105,4 +105,4 @@ def _convert(
     for values in holders:
         for one in declared:
             if one.key in values:
-                values[one.key] = msgspec.convert(values[one.key], one.shape)
+                values[one.key] = msgspec.convert(values[one.key], one.shape, str_keys=True)

@@ -4,9 +4,12 @@ import re
 from contextlib import suppress
 
 from bot.engine.base.refusal import Refusal
+from bot.engine.features import FEATURES
+from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.stored import Edge
+from bot.engine.features.stats import SetStats
 from bot.engine.model import actions
 from bot.engine.model.fight import Status
 from bot.engine.play.catalogue import rules_of, traits_of
@@ -192,6 +195,26 @@ def hurt_or_heal(twins):
     _leaves_the_same_one_acting(twins, action, twins.pick(PEOPLE))
 
 
+def attack(twins):
+    """With a line that suits the table's way to settle it, which it may be asked for."""
+    who, is_pools = twins.someone(), twins.fight.rules["attacks"] == "pools"
+    lines = ["Hit: pool 5, 3 lethal; dodge 2", "Hit: heal 2", "Hit: note Dazed, 1 round"]
+    if not is_pools:
+        lines[0] = "hp 9 AC 9; Hit x2: +3, 1d6 fire"
+        lines += ["saves Dex +1; Hit: save Dex 12 half, 2d6", "Hit: note Hot -3 hp a turn"]
+    twins.do(SetStats(who=who, stats=twins.pick(lines)))
+    targets = tuple({twins.someone() for _ in range(twins.chance.randint(1, 3))})
+    twins.do(MakeAttack(who=who, name="Hit", target=",".join(_names(twins, targets)) or None))
+
+
+def press_under_an_attack(twins):
+    posts = [post for feature in FEATURES for post in feature.posts(twins.fight) if post.buttons]
+    if posts:
+        post = twins.pick(posts)
+        button = twins.pick(twins.pick(post.buttons))
+        twins.do(Control(button.verb, post.scope, button.who).action, twins.pick([GM, *PEOPLE]))
+
+
 def write_a_note(twins):
     rounds, until = twins.pick([None, 1, 2]), twins.pick([None, *Edge])
     action = SetNote(who=twins.someone(), text="Prone", rounds=rounds, until=until)
@@ -264,6 +287,10 @@ def _leaves_everyone_their_turns(twins, action):
 def _any_correction(twins, who):
     option = twins.pick(CORRECTIONS)
     return edit_of(who, **{option: twins.pick(CORRECTIONS[option])})
+
+
+def _names(twins, ids):
+    return [one.name for one in twins.fight.individuals if one.id in ids]
 
 
 def _owner_of(combatant):
