@@ -71,6 +71,21 @@ class Bestiary:
         rows = await self._database.execute(query, guild_id, user_id, _json(list(names)))
         return [Monster(*row) for row in rows]
 
+    async def missing_from(self, guild_id: int, user_id: int, game: str, source: str) -> list[str]:
+        """The names of a person's monsters for `source` that they do not have for `game`."""
+        query = f"""SELECT name FROM bestiary WHERE {_THEIRS} AND game = ?4
+            AND key NOT IN (SELECT key FROM bestiary WHERE {_THEIRS} AND game = ?3)"""
+        rows = await self._database.execute(query, guild_id, user_id, game, source)
+        return [name for (name,) in rows]
+
+    async def copy(self, guild_id: int, user_id: int, game: str, source: str) -> int:
+        """Give `game` the monsters of `source` that it lacks, and say how many those were."""
+        names = await self.missing_from(guild_id, user_id, game, source)
+        found = await self.named(guild_id, user_id, names)
+        copies = [Monster(game, one.name, one.block) for one in found if one.game == source]
+        await self.save(guild_id, user_id, copies)
+        return len(copies)
+
     async def delete(self, guild_id: int, user_id: int, which: Sequence[tuple[str, str]]) -> int:
         """Delete monsters by game and name, and return how many there were."""
         statement = f"DELETE FROM bestiary WHERE {_THEIRS} AND (game, name) IN ({_LISTED})"

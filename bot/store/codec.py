@@ -17,7 +17,7 @@ from bot.engine.play.catalogue import default_rules, every_trait
 from bot.engine.play.encounter import Encounter
 from bot.engine.systems import PRESETS
 from bot.store.errors import UnreadableFight
-from bot.store.upgraders import FIRST_WITH_IDS, UPGRADERS, party_with_ids
+from bot.store.upgraders import FIRST_WITH_IDS, UPGRADERS, party_by_game, party_with_ids
 
 encode = msgspec.json.Encoder().encode
 
@@ -55,7 +55,7 @@ def decode_party(stored_format: int, stored: bytes) -> Party:
         raise UnreadableFight(tr("This channel's party was saved by a newer Roundkeeper."))
     try:
         if stored_format < FIRST_WITH_IDS:
-            stored = encode(party_with_ids(msgspec.json.decode(stored)))
+            stored = encode(party_by_game(party_with_ids(msgspec.json.decode(stored))))
         party = msgspec.json.decode(stored, type=Party)
         _restore_traits([*party.characters, *party.concealed])
     except (AttributeError, LookupError, TypeError, msgspec.MsgspecError) as error:
@@ -78,7 +78,7 @@ def decode(stored_format: int, stored: bytes) -> Encounter:
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.MsgspecError) as error:
         raise UnreadableFight(tr("This channel's saved fight cannot be read.")) from error
     # A rule that is newer than the fight has its default.
-    encounter.fight.rules = default_rules(preset) | encounter.fight.rules
+    encounter.fight.rules = default_rules(encounter.preset) | encounter.fight.rules
     return encounter
 
 

@@ -110,6 +110,48 @@ def _change_with_ids(change: Stored, concealed: Sequence[list[Stored]] = ([], []
     }
 
 
+# In format 3 these games shared the bonus of their system, which it knew as `modifier`.
+_OWN_BONUSES = {
+    "chronicles-of-darkness": "dexterity-and-composure",
+    "cyberpunk-red": "reflexes",
+    "mythras": "dex-and-int",
+    "greyhawk-initiative": "delay",
+    "weapon-speed": "delay",
+    "feng-shui": "speed",
+    "hackmaster": "seconds",
+}
+# Every game took these rules from its system, and these two games took all the others as well.
+_SHARED_WITH_GAMES = ("groups", "below_zero", "concentration_dc", "morale")
+_SHARED_ALL = ("13th-age", "forbidden-lands")
+
+
+def _give_game_its_bonuses(stored: object, game: str) -> None:
+    """Mark each bonus in use, anywhere in `stored`, as standing for what it does in the game."""
+    if game not in _OWN_BONUSES:
+        return
+    if isinstance(stored, dict) and stored.get("bonus_is") == "modifier":
+        stored["bonus_is"] = _OWN_BONUSES[game]
+    elif isinstance(stored, dict | list):
+        for part in stored.values() if isinstance(stored, dict) else stored:
+            _give_game_its_bonuses(part, game)
+
+
+def party_by_game(party: Stored) -> Stored:
+    """The game that a party played last keeps the rules and bonuses that it had from its system."""
+    rules: dict[str, str] = party.get("rules", {})
+    if not (game := rules.get("game")):
+        return party
+    _give_game_its_bonuses(party, game)
+    system = rules["system"]
+    of_system = {key.removeprefix(f"{system}/"): key for key in rules if key.count("/") == 1}
+    inherited = {
+        f"{system}/{game}/{name}": rules[key]
+        for name, key in of_system.items()
+        if name in _SHARED_WITH_GAMES or (game in _SHARED_ALL and name != key)
+    }
+    return party | {"rules": inherited | rules, "games_named": [f"{system}/{game}"]}
+
+
 def _order_in_parts(system: Stored) -> Stored:
     """Move the fields of a stored order of totals, its own and those under `house`, into parts."""
     house: Stored = system.pop("house", {})
@@ -136,6 +178,7 @@ def _from_format_3(encounter: Stored) -> Stored:
     if "present" in encounter["system"]:
         encounter["system"] = _order_in_parts(encounter["system"])
     fight, borrowed = encounter["fight"], encounter.pop("borrowed", {})
+    _give_game_its_bonuses(encounter, fight.get("game", ""))
     takers = [*fight["roster"], *fight.get("departed", [])]
     named = [(one, one["name"]) for taker in takers for one in taker.get("members") or [taker]]
     named += [(entry["combatant"], entry["kind"]) for entry in encounter.get("hidden", [])]

@@ -13,9 +13,12 @@ from bot.engine.base.words import sentences, speak, tr
 from bot.engine.contract.language import LANGUAGE
 from bot.engine.contract.scopes import fight_scope
 from bot.engine.model.actions import Action, Actor, End, SetRule, ShowParty, Start
+from bot.engine.model.party import Party
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.outcome import Outcome
 from bot.engine.play.party.language import language_of
+from bot.engine.play.party.rules import rules_to_bring
+from bot.engine.play.rules.announcements import FirstPlay
 from bot.engine.views.rules import house_rules
 from bot.languages import catalogue, language_for
 from bot.service import Service
@@ -36,7 +39,7 @@ from bot.ui.delivery.writer import BoardWriter, Position, Published
 from bot.ui.jobs.housekeeping import Housekeeping
 from bot.ui.jobs.reminders import Reminders
 from bot.ui.render import prompts
-from bot.ui.render.house_rules import draw_rules
+from bot.ui.render.house_rules import draw_offer_to_bring, draw_rules
 from bot.ui.render.language import draw_language_offer
 from bot.ui.render.parts import Layout
 from bot.ui.render.party import draw_party_that_came
@@ -213,8 +216,20 @@ class Responder:
         if is_gm and panel is None and (offer := await self._offer_after(reply, action, outcome)):
             await reply.finish()
             await reply.show_apart(offer)
+        if isinstance(outcome.result, FirstPlay):
+            await self._offer_to_bring(reply, outcome.party, outcome.result)
         if played.by_first_gm:
             await _offer_own_language(reply, language_of(outcome.party))
+
+    async def _offer_to_bring(self, reply: Reply, party: Party, first: FirstPlay) -> None:
+        """Offer a new game the rules and monsters that its GM has under its bare system."""
+        preset, rules = first.preset, rules_to_bring(party, first.preset, first.rules)
+        monsters = await self.service.store.bestiary.missing_from(
+            reply.place.guild_id, reply.actor.id, preset.game_key, preset.name
+        )
+        if rules or monsters:
+            await reply.finish()
+            await reply.show_apart(draw_offer_to_bring(preset, rules, len(monsters)))
 
     async def _offer_after(self, reply: Reply, action: Action, outcome: Outcome) -> Layout | None:
         """A private offer to the GM as a fight opens or ends: another party, or keeping notes."""

@@ -16,9 +16,11 @@ async def suggested(server, command, option, typed="", **others):
 @pytest.mark.parametrize("command", ["start", "help", "rules"])
 async def test_a_game_is_suggested_with_a_line_about_its_system(server, command):
     assert await suggested(server, command, "system", "starf") == {
-        "classic": "classic: Starfinder, D&D · d20 + bonus, highest first"
+        "Starfinder": "Starfinder: d20 + bonus, highest first"
     }
-    assert list(await suggested(server, command, "system", "Vampire")) == ["interrupts", "declare"]
+    assert list(await suggested(server, command, "system", "Vampire")) == [
+        f"Vampire: the Masquerade ({system})" for system in ("interrupts", "declare")
+    ]
 
 
 async def test_every_system_is_suggested_whole_and_its_label_can_be_sent(server):
@@ -34,7 +36,8 @@ async def test_a_typed_game_opens_its_system_or_names_those_it_fits(server):
     answer = await server.command(server.gm, "start", system="Vampire")
     assert "fits several systems" in server.told(answer)
     assert server.public == []
-    assert "Static order" in server.told(await server.command(server.gm, "help", system="Cthulhu"))
+    help_page = server.told(await server.command(server.gm, "help", system="Cthulhu"))
+    assert help_page.startswith("### Call of Cthulhu")
     await server.command(server.gm, "start", system="D&D")
     assert (await server.export())["system"] == "classic"
 
@@ -59,8 +62,8 @@ async def test_rules_are_read_and_set_before_any_fight(server):
     assert await suggested(server, "rules", "rule", system="Vampire") == {}
 
     await server.command(gm, "rules", rule="die", value="2d10", system="D&D")
-    assert "`die`\xa0**2d10**" in server.told(await server.command(gm, "rules", system="classic"))
-    await server.command(gm, "start", system="classic")
+    assert "`die`\xa0**2d10**" in server.told(await server.command(gm, "rules", system="dnd"))
+    await server.command(gm, "start", system="D&D")
     assert (await server.export())["rules"]["die"] == "2d10"
 
 

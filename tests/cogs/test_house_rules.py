@@ -40,6 +40,7 @@ async def test_a_player_reads_about_a_rule_and_cannot_set_it(server):
 
 async def test_the_system_is_changed_by_taps(server):
     await server.skirmish()
+    await server.press(server.aria, "Done")
     screen = await rules_screen(server)
     await server.press(server.gm, "Change system", screen)
     await server.press(server.gm, "Find your game", screen)
@@ -96,6 +97,7 @@ async def test_a_game_and_a_recipe_are_suggested(server):
 
 async def test_the_rules_are_the_coming_systems_and_the_help_is_still_this_rounds(server):
     await server.skirmish()
+    await server.press(server.aria, "Done")
     await server.command(server.gm, "rules", rule="system", value="Shadowdark")
     text = server.text(await rules_screen(server))
     assert "Shadowdark from the next round" in text

@@ -10,6 +10,7 @@ from bot.engine.contract.rules import Rule
 from bot.engine.contract.system import System
 from bot.engine.lists import Term
 
+OWN_LINE = "own"  # The `game_key` of a system that was started with rules typed after its name.
 _KEY = re.compile(r"(?!gm-)[a-z][a-z0-9-]{0,19}")
 
 
@@ -30,27 +31,35 @@ class OrderedBy:
     """What a system orders monsters by. The GM is told of any that are listed without it."""
 
     any_of: tuple[str, ...]  # Keys of traits, or `bonus`.
-    otherwise: str  # A sentence that shows {names}.
+    otherwise: str  # What the GM is told, with those monsters as {names}.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Preset:
-    name: str  # It is typed and stored, so it never changes.
+    name: str  # The system's name, which is typed and stored, and so never changes.
     title: str
     summary: str
     system: type[System]
-    # Markdown, one step a line. It may name a rule in braces, or be a rule that is `told`.
+    # The steps of its help: Markdown, where {die} is that rule's value, or a rule, for its `help`.
     how_to_play: tuple[str | Rule, ...]
     rules: tuple[Rule, ...] = ()  # Its own. One named like a general rule replaces that.
     defaults: Mapping[str, str] = field(default_factory=dict)  # For general rules and features'.
     terms: tuple[Term, ...] = ()  # Its games' own words in a list, such as Stamina.
     ordered_by: OrderedBy | None = None
     demo: Scene = field(default_factory=Scene)
-    game: Game | None = None  # Only the registry sets it, for a system as one game plays it.
+    # Only the registry sets these two, as it makes a preset for each game from its system's.
+    game: Game | None = None
+    game_key: str = ""  # What its rules are stored under, unless that is just the system's name.
 
     @property
-    def game_key(self) -> str:
-        return self.game.key if self.game else ""
+    def is_named_game(self) -> bool:
+        """Whether it is a game with a name apart from its system's, as D&D is in `classic`."""
+        return self.game_key not in ("", OWN_LINE)
+
+    @property
+    def bonus_is(self) -> str:
+        """A stored key for what a bonus stands for here, or nothing if no bonus counts."""
+        return (self.game and self.game.bonus_is) or self.system.bonus_is
 
     def __post_init__(self) -> None:
         """A verb that could not be pressed is found at import, not at a table."""

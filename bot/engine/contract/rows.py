@@ -34,7 +34,7 @@ class Row(Struct):
     has_player: bool  # If so, the row is never merged with others like it.
     tags: list[str]
     notes: list[str] = []
-    score: int | str | None = None  # A total or a card.
+    score: float | str | None = None  # A total or a card.
     dice: object = ""  # How the score was rolled. Turned into text only if the row is shown.
     action: str = ""
 

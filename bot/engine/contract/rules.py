@@ -79,7 +79,7 @@ class Rule:
 
     @property
     def shapes_turns(self) -> bool:
-        """Whether the rule is about turn order. Choosing a game or a recipe resets such rules."""
+        """Whether the rule is about turn order, and may differ from one game to the next."""
         return self.topic is Topic.TURNS and not self.channel_wide
 
     def defaulting_to(self, value: str) -> Self:

@@ -54,6 +54,7 @@ class System(Struct, metaclass=_AbstractStruct):
     # unused. A character keeps one bonus for each such key.
     bonus_is: ClassVar[str] = ""
     takes_totals: ClassVar[bool] = False  # Whether each combatant's total can be typed in.
+    takes_decimals: ClassVar[bool] = False  # Whether a bonus may have two, as 5.75 has.
     pool_game: ClassVar[PoolGame | None] = None
 
     @abstractmethod

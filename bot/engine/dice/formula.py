@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import MAX_NAME, MAX_TOTAL, fold, quote
+from bot.engine.base.text import MAX_NAME, MAX_TOTAL, fold, plain_signs, quote
 from bot.engine.base.typed import any_of, in_english
 from bot.engine.base.words import tr, tr_as
 from bot.engine.dice.cup import Cup, Dice
@@ -18,7 +18,14 @@ MAX_BONUS = 999
 MAX_DICE, MAX_FACES = 10, 100  # For an initiative die, and for the dice in a bonus.
 
 EDGE = r"(?:with )?\(?(adv|dis)(?:advantage|antage|adv)?\.?\)?"
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,3}[.,][0-9]{1,2}")
 _LAST_EDGE = re.compile(rf"(?:^|(?<=[\d ])){EDGE}$")
+
+
+def two_decimals(number: float) -> float:
+    """A sum of numbers with two decimals, as it is written: 6.1 or 6, and never 6.0."""
+    rounded = round(number, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def edge_words() -> dict[str, str]:
@@ -113,8 +120,22 @@ class Bonus(Formula, frozen=True, omit_defaults=True):
 
     edge: Edge = ""  # Advantage or disadvantage on the initiative die, not on the bonus's own dice.
 
+    hundredths: int = 0  # Added to `flat`, with its sign, in a system that takes decimals.
+
+    @property
+    def number(self) -> float:
+        """The bonus without its dice."""
+        return two_decimals(self.flat + self.hundredths / 100)
+
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def of_hundredths(cls, hundredths: int) -> Self:
+        whole = int(hundredths / 100)
+        return cls(whole, hundredths=hundredths - 100 * whole)
+
+    @classmethod
+    def parse(cls, text: str, *, decimals: bool = False) -> Self:
+        if decimals and _DECIMAL.fullmatch(number := plain_signs(fold(text)).replace(" ", "")):
+            return cls.of_hundredths(round(100 * float(number.replace(",", "."))))
         typed = in_english(fold(text), **edge_words())
         edge = _LAST_EDGE.search(typed[-MAX_NAME:])
         numbers = typed.removesuffix(edge[0]).strip() or "0" if edge else typed
@@ -142,4 +163,4 @@ class Bonus(Formula, frozen=True, omit_defaults=True):
         return cls(formula.flat, formula.dice, formula.rest, "adv" if edge[1] == "adv" else "dis")
 
     def __str__(self) -> str:
-        return f"{self.flat:+}{self._dice_text} {self.edge}".rstrip()
+        return f"{self.number:+}{self._dice_text} {self.edge}".rstrip()

@@ -73,7 +73,7 @@ def make_entry(name: str, facts: Sequence[Fact], piece: str, vocabulary: Vocabul
     return Entry(
         name=parse_name(name),
         count=count,
-        bonus=None if bonus is None else Bonus.parse(bonus),
+        bonus=None if bonus is None else Bonus.parse(bonus, decimals=vocabulary.has_decimals),
         hp=() if hp is None else _hit_points(hp, count, piece),
         note=f"{secret[: MAX_TEXT - 1]}…" if is_long else secret,
         side=None if side is None else parse_name(side, tr("A side")),

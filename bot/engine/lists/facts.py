@@ -67,7 +67,8 @@ class Facts:
         edge = rf"{say.advantage}|\((?:{say.advantage})\)"
         trailing = "|".join([hp, *(w.label for w in vocabulary.words if w.trails)])
         more = rf"(?: ?{SIGN} ?{TERM}(?! ?(?:{trailing})\b(?!{IS}\d))){{0,20}}+(?: ?(?:{edge}))?"
-        self._bonus = rf"{IS}((?:{SIGN} ?)?{TERM}{more})(?: \(\d+\))?"
+        first = rf"(?:\d{{1,3}}\.\d\d?|{TERM})" if vocabulary.has_decimals else TERM
+        self._bonus = rf"{IS}((?:{SIGN} ?)?{first}{more})(?: \(\d+\))?"
         # A number followed by a name is the next creature's count, not more hit points.
         others = rf"(?:, ?{AMOUNT}(?= (?:{say.each})| ?[,;(\[]|\.?$)){{0,99}}"
         after_hp = rf"(?: ?\({DICE}[-+−–\d ]{{0,12}}\))?(?: (?:{say.each}))?"
@@ -104,7 +105,7 @@ class Facts:
             ),
             _form(rf"[x×] ?({AMOUNT})|(\d++) ?[x×](?! (?-i:[A-Z][a-z])| \d+(?! ?[a-z]))", "count"),
             # In `Orc — 4` the dash is punctuation, and the number could be anything.
-            _form(rf"(?![–—―] )({SIGN} ?{TERM}{more})", "bonus"),
+            _form(rf"(?![–—―] )({SIGN} ?{first}{more})", "bonus"),
         ]
         # Case is ignored for ASCII alone, or `fİxed` would match and then be no known key.
         keys = f"(?a:{'|'.join(map(re.escape, vocabulary.traits)) or '(?!)'})"

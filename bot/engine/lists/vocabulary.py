@@ -56,6 +56,7 @@ class Vocabulary:
     language: Language = ENGLISH_WORDS
     has_totals: bool = False  # A large initiative with no sign might be a total, and no bonus.
     allies: str = ""  # The side that an ally is on.
+    has_decimals: bool = False  # Whether a bonus may be such as +5.75.
 
     @cached_property
     def for_storing(self) -> "Vocabulary":

@@ -193,8 +193,7 @@ class Fight(Lineup, kw_only=True):
     id: int
     name: str | None
     preset: str
-    # The key of the game or recipe that it was started by, if that has its own rules.
-    game: str = ""
+    game: str = ""  # The `game_key` of its preset: which game it is, or a line of the table's own.
     rules: dict[str, str]
     # The old values of changed rules, which count until this round ends.
     outgoing_rules: dict[str, str] = {}

@@ -40,6 +40,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     # How many it has had. A Rest button's id holds this, so that a double tap rests once.
     rests: int = 0
     revision: int = 0  # Goes up with every change, and is 0 until the party is stored.
+    games_named: tuple[str, ...] = ()  # Each game that its GM has started, as `system/game`.
     # The log line of the latest step between fights, until a fight changes someone.
     last: Event | None = None
 
@@ -105,6 +106,7 @@ class PartyLink(Struct, frozen=True, omit_defaults=True):
     without_party: bool = False
     party_is_a_guess: bool = False  # The channel had no party, and nobody named one.
     system_was_typed: bool = False  # If not, a change of party also changes the system.
+    rules_were_typed: bool = False  # If not, a change of party also changes the house rules.
 
     # For undo.
     replacements: int = 0  # How often the fight has changed party. Undo stops at such a change.

@@ -192,6 +192,7 @@ def _start(
     step = encounter.step(actor, dice, party)
     if action.as_gm:
         claim_gm(encounter, step)
+    start_and_end.announce_rules(step, action)
     encounter.relink(wrote=arrival.bring_party(encounter, step))
     if encounter.link.party_is_a_guess and (party.characters or party.name) and action.party:
         step.tell(tr("Party: {party}.", party=title_of(party)))

@@ -27,10 +27,11 @@ CHANNEL_RULES = tuple(rule for rule in _GENERAL if rule.channel_wide)
 def rules_of(preset: Preset) -> dict[str, Rule]:
     """The system's own house rules, and then those of every system."""
     own = {rule.name: rule for rule in preset.rules}
+    requested = {*preset.defaults, *(preset.game.rules if preset.game else ())}
     return own | {
         rule.name: rule.defaulting_to(preset.defaults.get(rule.name, rule.default))
         for rule in (GROUPS, *_GENERAL)
-        if rule.name not in own and (rule.name in preset.defaults or not rule.on_request)
+        if rule.name not in own and (rule.name in requested or not rule.on_request)
     }
 
 
@@ -102,6 +103,7 @@ def vocabulary_of(preset: Preset) -> Vocabulary:
         traits,
         has_totals=any(trait.may_be_total for trait in every_trait().values()),
         allies=PLAYERS,
+        has_decimals=preset.system.takes_decimals,
     )
 
 

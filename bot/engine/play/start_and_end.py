@@ -13,14 +13,26 @@ from bot.engine.play.encounter import Encounter
 from bot.engine.play.party.arrival import bring_concealed, send_party_home
 from bot.engine.play.party.gms import claim_gm
 from bot.engine.play.party.rules import system_of
+from bot.engine.play.rules import announcements
 from bot.engine.play.rules.changes import change_system
 from bot.engine.play.rules.recipes import Recipe, read_recipe
 from bot.engine.play.turns import late_falls
 
 
+def _recipe(party: Party, action: Start) -> Recipe:
+    return Recipe(system_of(party)) if action.system is None else read_recipe(action.system)
+
+
+def announce_rules(step: Step, action: Start) -> None:
+    """Say which of the party's changes came with the game, before the party is written."""
+    announcements.announce(step, recipe := _recipe(step.party, action))
+    if action.as_gm:
+        announcements.note_first_play(step, recipe)
+
+
 def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Actor) -> Encounter:
     """The channel's next fight, with nobody in it yet."""
-    recipe = Recipe(system_of(party)) if action.system is None else read_recipe(action.system)
+    recipe = _recipe(party, action)
     recipe.require_allowed(party, actor)
     preset = recipe.preset
     fight = Fight(
@@ -36,6 +48,7 @@ def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Ac
         without_party=not action.party,
         party_is_a_guess=last is None,
         system_was_typed=action.system is not None,
+        rules_were_typed=bool(recipe.changes),
     )
     return Encounter(fight, preset.system(), link=link)
 
@@ -60,8 +73,9 @@ def take_over(encounter: Encounter, step: Step, action: Start) -> None:
     if action.system is not None:
         recipe = read_recipe(action.system)
         recipe.require_allowed(step.party, step.actor)
-        if recipe.afresh or recipe.preset is not encounter.preset:
+        if recipe.changes or recipe.preset is not encounter.preset:
             change_system(encounter, step, recipe.preset, recipe.rules_for(step.party))
+        announce_rules(step, action)
     bring_concealed(encounter, step.party)
     step.tell_by_name(lambda name: tr("{name} took over the fight.", name=name))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from bot.engine.contract.game import Game
-from bot.engine.contract.preset import Preset
+from bot.engine.contract.preset import OWN_LINE, Preset
 from bot.engine.systems import (
     classic,
     demon_lord,
@@ -23,8 +23,20 @@ from bot.engine.systems.sides import draw_steel, lancer
 from bot.engine.systems.sides import presets as sides
 from bot.engine.systems.world_of_darkness import declare, interrupts
 
+GAMES = games.GAMES
+_NAMESAKES = {game.system: game for game in GAMES if game.names_its_system}
+_OTHER_GAMES = {(game.system, game.key): game for game in GAMES if not game.names_its_system}
+
+
+def _with_game(preset: Preset, game: Game | None) -> Preset:
+    if game is None:
+        return preset
+    summary, terms = game.summary or preset.summary, (*game.terms, *preset.terms)
+    return replace(preset, game=game, summary=summary, terms=terms)
+
+
 PRESETS = {
-    preset.name: preset
+    preset.name: _with_game(preset, _NAMESAKES.get(preset.name))
     for preset in (
         *sides.PRESETS,
         lancer.PRESET,
@@ -45,22 +57,18 @@ PRESETS = {
     )
 }
 DEFAULT_PRESET = "sides"
-GAMES = games.GAMES
-OWN = Game("Own", "")  # A table's own recipe, whose rules are kept apart as a game's are.
-_BY_KEY = {game.key: game for game in (*GAMES, OWN) if not game.is_only_a_name}
+COMMONEST_PRESET = "classic"  # Offered for an edition that has no row, as most games roll like it.
 
 
 def preset_of(system: str, game: str = "") -> Preset:
-    """The system as that game plays it. With no game, or one that is gone, it is just itself."""
-    return _as_played(system, _BY_KEY[game]) if game in _BY_KEY else PRESETS[system]
+    """The system as the game of that key plays it. With no such game, it is just the system."""
+    is_known = game == OWN_LINE or (system, game) in _OTHER_GAMES
+    return _as_played(PRESETS[system], game) if is_known else PRESETS[system]
 
 
 @cache
-def _as_played(system: str, game: Game) -> Preset:
-    preset = PRESETS[system]
-    return replace(
-        preset,
-        game=game,
-        title=preset.title if game is OWN else game.title,
-        terms=(*game.terms, *preset.terms),
-    )
+def _as_played(preset: Preset, game_key: str) -> Preset:
+    if game_key == OWN_LINE:
+        return replace(preset, game_key=game_key)
+    game = _OTHER_GAMES[preset.name, game_key]
+    return replace(_with_game(preset, game), game_key=game_key, title=game.title)

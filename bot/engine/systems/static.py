@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import field
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import parse_number, within
+from bot.engine.base.text import fold, plain_signs, quote, within
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import Offer, Verb
@@ -33,7 +33,15 @@ SCORE = Verb(
     stale=tr_later("That has been set already."),
     begins=False,
 )
-_WHOLE = tr_later("Give a GURPS Speed in hundredths: 5.75 is 575, and 6 is 600.")
+DIVIDE = Verb(
+    "divide",
+    tr_later("Divide by 100"),
+    stale=tr_later("Those numbers have been divided already."),
+    begins=False,
+)
+# A GURPS Speed goes in quarters, and some tables have stored theirs in hundredths: 575 for 5.75.
+_IN_HUNDREDTHS = range(200, 1000, 25)
+_FASTEST_SPEED = 20
 
 
 class Scores(Totals):
@@ -43,7 +51,7 @@ class Scores(Totals):
         # Those who have left keep a place, as the round may have come as far as theirs.
         return {c.id: _standing(c) for c in fight.known}
 
-    def score(self, combatant: Combatant) -> int:
+    def score(self, combatant: Combatant) -> float:
         return _score(combatant)
 
     def settle(self, step: Step, order: Order) -> bool:
@@ -58,7 +66,7 @@ class Scores(Totals):
             _ask(step, combatant)
 
     def roll(self, step: Step, request: RollRequest, order: Order) -> None:
-        """Players who reach for the usual command set their number with it."""
+        """Nothing is rolled here, so `/init roll` sets a number, or asks for one."""
         typed = (request.result, request.bonus, request.tiebreak) != (None, None, None)
         meant = [c for c in request.combatants if typed or (_lacks_score(c) and not request.named)]
         if not meant:
@@ -79,10 +87,11 @@ class Scores(Totals):
 
 
 class Static(HouseRuledOrder):
-    verbs = (*HouseRuledOrder.verbs, SCORE)
+    verbs = (*HouseRuledOrder.verbs, SCORE, DIVIDE)
     players_may_set = (FIXED,)
     opens_in = Phase.GATHERING
     bonus_is = "score"
+    takes_decimals = True
 
     totals: Scores = field(default_factory=Scores)
 
@@ -90,12 +99,22 @@ class Static(HouseRuledOrder):
         # The party may have come from a system that never asked.
         lacking = [c for c in fight.placed.up if c.player is not None and _lacks_score(c)]
         score = Offer(SCORE, fight.round, lacking, _ask, objection=_why_not_asked)
-        return [*super().offers(fight), score] if self.called(fight) else []
+        stored = _in_hundredths(fight)
+        divide = Offer(DIVIDE, fight.round, stored[:1], _divide, gm_only=True, asks_who=False)
+        return [*super().offers(fight), score, divide] if self.called(fight) else []
 
     def prompt(self, fight: Fight) -> Prompt:
         if fight.phase is Phase.GATHERING and fight.placed.up and not fight.placed.floor:
             return Prompt(tr("Waiting for a second combatant"), tr("Players: Join. GM: /init add."))
-        return super().prompt(fight)
+        prompt = super().prompt(fight)
+        if not (stored := _in_hundredths(fight)):
+            return prompt
+        hint = tr(
+            "GM: if {number} means a Speed of {speed}, press Divide by 100.",
+            number=stored[0].modifier,
+            speed=Bonus.of_hundredths(stored[0].modifier).number,
+        )
+        return Prompt(prompt.title, sentences(prompt.detail, hint))
 
     def row(self, fight: Fight, combatant: Combatant, ready: Mark = Mark.READY) -> Row:
         row = super().row(fight, combatant, ready)
@@ -108,9 +127,26 @@ class Static(HouseRuledOrder):
         return row
 
 
-def _score(combatant: Combatant) -> int:
+def _score(combatant: Combatant) -> float:
     fixed = FIXED.of(combatant)
-    return combatant.modifier if fixed is None else fixed
+    return (combatant.bonus or Bonus()).number if fixed is None else fixed
+
+
+def _in_hundredths(fight: Fight) -> list[Combatant]:
+    """Those whose number looks like a Speed times 100, if another's looks like a plain Speed."""
+    stored = [c for c in fight.placed.roster if c.bonus and c.bonus.number in _IN_HUNDREDTHS]
+    meets_speed = stored and any(0 < c.modifier < _FASTEST_SPEED for c in fight.placed.roster)
+    return stored if meets_speed else []
+
+
+def _divide(step: Step, _: Combatant) -> None:
+    stored = _in_hundredths(step.fight)
+    for combatant in stored:
+        combatant.bonus = Bonus.of_hundredths(combatant.modifier)
+        for member in combatant.members:
+            member.bonus = combatant.bonus
+    turns.note_new_place(step)
+    step.tell(tr("Divided by 100: {names}.", names=names_of(stored)))
 
 
 def _standing(combatant: Combatant) -> Standing:
@@ -134,13 +170,18 @@ def _why_not_asked(combatant: Combatant) -> str | None:
 
 
 def _ask(step: Step, combatant: Combatant) -> None:
-    hint = sentences(tr(_WHOLE), tr("Asked once, then remembered."))
+    hint = sentences(tr("Such as 55 or 5.75."), tr("Asked once, then remembered."))
     answers = step.ask(tr("DEX or Speed"), [Field("score", combatant.name, hint, example="55")])
-    try:
-        score = parse_number(answers.get("score", ""), -MAX_BONUS, MAX_BONUS, tr("DEX or Speed"))
-    except Refusal as refusal:
-        raise Refusal(sentences(str(refusal), tr(_WHOLE))) from None
-    _set_score(step, [combatant], Bonus(score))
+    typed = answers.get("score", "")
+    if not re.fullmatch(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?", plain_signs(fold(typed))):
+        raise Refusal(
+            tr(
+                "DEX or Speed is a number up to {most} with up to two decimals, not {typed}.",
+                most=MAX_BONUS,
+                typed=quote(typed),
+            )
+        )
+    _set_score(step, [combatant], Bonus.parse(typed, decimals=True))
 
 
 def _set_score(step: Step, combatants: Sequence[Combatant], bonus: Bonus) -> None:
@@ -157,12 +198,12 @@ def _set_score(step: Step, combatants: Sequence[Combatant], bonus: Bonus) -> Non
         combatant.bonus = bonus
         FIXED.put(combatant, None)
     turns.note_new_place(step)
-    step.tell(tr("{names}: initiative {flat}.", names=names_of(combatants), flat=bonus.flat))
+    step.tell(tr("{names}: initiative {flat}.", names=names_of(combatants), flat=bonus.number))
 
 
-def _in_hundredths(speed: str) -> str | None:
-    """A GURPS Speed is below 10, which tells it from a speed in feet."""
-    return str(round(100 * float(speed))) if re.fullmatch(r"\d(?:\.\d\d?)?", speed) else None
+def _basic_speed(speed: str) -> str | None:
+    """The number, if it is a GURPS Speed and no speed in feet: below 10, or with decimals."""
+    return speed if re.fullmatch(r"\d|\d\d?[.,]\d\d?", speed) else None
 
 
 PRESET = Preset(
@@ -173,7 +214,12 @@ PRESET = Preset(
     terms=(
         Word("init(?:iative)?", "bonus"),
         Word("dex(?:terity)?", "bonus", implies=lambda dex: dex if dex.isdecimal() else None),
-        Word("(?:basic )?speed", "bonus", implies=_in_hundredths),
+        Word(
+            "basic speed",
+            "bonus",
+            implies=lambda speed: speed if speed.isdecimal() else _basic_speed(speed),
+        ),
+        Word("speed", "bonus", implies=_basic_speed),
     ),
     ordered_by=OrderedBy(
         ("bonus", FIXED.key),

@@ -92,7 +92,7 @@ class Ticks(Order):
         )
 
     def _tick(self, combatant: Combatant) -> int:
-        return self.score(combatant) or 0
+        return self.totals.score(combatant) or 0
 
     def _set_tick(self, combatant: Combatant, tick: int) -> None:
         rank = self.totals.ranks[combatant.id] = self.totals.ranks.pop(combatant.id)

@@ -9,6 +9,7 @@ from bot.engine.features import FEATURES
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import status_word
 from bot.engine.play.encounter import Encounter
+from bot.engine.systems import preset_of
 from bot.engine.views.buttons import Buttons, buttons_of
 from bot.engine.views.calls import phase_of
 from bot.engine.views.summary import is_decided
@@ -40,10 +41,17 @@ def view_of(encounter: Encounter) -> View:
         players_called=any(c.player is not None for c in encounter.called),
         prompt=_prompt(encounter),
         sections=_sections(encounter),
-        notices=[notice for feature in FEATURES for notice in feature.notices(fight)],
+        notices=[*_waiting_system(encounter), *(n for f in FEATURES for n in f.notices(fight))],
         last=fight.last.text,
         buttons=buttons_of(encounter),
     )
+
+
+def _waiting_system(encounter: Encounter) -> list[str]:
+    if (way := encounter.fight.next_system) is None:
+        return []
+    system = tr(preset_of(way.system, way.game).title)
+    return [tr("Next round: {system}. /init rules can call that off.", system=system)]
 
 
 def _prompt(encounter: Encounter) -> Prompt:

@@ -15,7 +15,7 @@ _EXPORTED_AS = {Phase.GATHERING: Phase.ROLLING}
 
 
 def export_of(encounter: Encounter, log: Sequence[Event]) -> dict[str, Any]:
-    """For the GM, so it lists the hidden too. It never holds the order of a deck."""
+    """The export is for the GM, so it lists the hidden too, but never the order of a deck."""
     fight, system, live = encounter.fight, encounter.system, not encounter.is_over
     acting = encounter.acting if live else None
     called = encounter.called if live else []
@@ -24,6 +24,7 @@ def export_of(encounter: Encounter, log: Sequence[Event]) -> dict[str, Any]:
         "format": EXPORT_FORMAT,
         "name": fight.name,
         "system": fight.preset,
+        "game": game.title if (game := encounter.preset.game) else None,
         "rules": fight.rules,
         "round": fight.round,
         "phase": _EXPORTED_AS.get(phase, phase).value,
@@ -51,7 +52,7 @@ def _combatant(encounter: Encounter, combatant: Combatant, taker: Combatant) -> 
     exported: dict[str, object] = {
         "name": combatant.name,
         "side": combatant.side,
-        "bonus": combatant.modifier,
+        "bonus": combatant.bonus.number if combatant.bonus else 0,
         "status": combatant.status.value,
         "turns_left": taker.turns_left if combatant.status is Status.UP else 0,
         "initiative": None,

@@ -1,18 +1,32 @@
 """`/init rules`: all of them by topic, one with its values, and the choice of another system."""
 
+from collections.abc import Mapping
+
 import discord
 from msgspec.structs import replace
 
-from bot.engine.base.words import tr
+from bot.engine.base.words import tr, tr_count
+from bot.engine.contract.preset import Preset
 from bot.engine.contract.rules import Rule
 from bot.engine.model.actions import Scope, SetRule
 from bot.engine.play.party.rules import SYSTEM
+from bot.engine.play.rules.game_names import key_of
+from bot.engine.play.rules.recipes import spelt_out
+from bot.engine.play.rules.rules_buttons import BringRules, CallOffChange, ResetRules, RulesButton
 from bot.engine.views.help import told
 from bot.engine.views.rules import HouseRules
 from bot.ui.render.controls import BY_SYSTEM, RULES, SET_RULE, Control, unknown_control
 from bot.ui.render.parts import Layout, Part, button, divider, headed, menus, option, rows
 from bot.ui.render.systems import chooser
 from bot.ui.render.text import fit
+
+# The action of each button that changes more than one rule, by what its control `fills`.
+_RESET, _BRING, _CALL_OFF = "reset", "bring", "calloff"
+_BUTTONS: dict[str, type[RulesButton]] = {
+    _RESET: ResetRules,
+    _BRING: BringRules,
+    _CALL_OFF: CallOffChange,
+}
 
 
 def draw_rules(rules: HouseRules, notice: str = "") -> Layout:
@@ -30,8 +44,10 @@ def draw_rules(rules: HouseRules, notice: str = "") -> Layout:
         else:  # A menu of one is a press too many.
             only = replace(control, scope=Scope(number, f"{rules.named}.{some[0].name}"))
             parts += rows([button(options[0].label, only)])
-    if rules.may_set and not rules.named:
-        parts += rows([button(tr("Change system"), Control(RULES, fills=BY_SYSTEM))])
+    if rules.to_bring:
+        parts.append(_rules_left_behind(rules.preset, rules.to_bring))
+    if rules.may_set:
+        parts += rows(_gm_buttons(rules))
     notes = [tr("This line gives the same rules after `/init start system:`, in any server.")]
     if rules.this_round:
         system = tr(rules.preset.title)
@@ -40,6 +56,49 @@ def draw_rules(rules: HouseRules, notice: str = "") -> Layout:
         notes.insert(0, tr("From the next round: {names}.", names=", ".join(rules.waiting)))
     footer = "\n".join([*(f"-# {note}" for note in notes), f"`{rules.line}`"])
     return Layout(*parts, divider(), footer)
+
+
+def _gm_buttons(rules: HouseRules) -> list[Part]:
+    change = [] if rules.named else [button(tr("Change system"), Control(RULES, fills=BY_SYSTEM))]
+    others = (
+        (tr("Reset"), _RESET, rules.changes),
+        (tr("Bring them along"), _BRING, rules.to_bring),
+        (tr("Call off the change"), _CALL_OFF, rules.this_round),
+    )
+    return change + [
+        button(label, _for_all_rules(rules.preset, fills, is_named=bool(rules.named)))
+        for label, fills, applies in others
+        if applies
+    ]
+
+
+def _for_all_rules(preset: Preset, fills: str, *, is_named: bool = False) -> Control:
+    """A button for one game's rules. Page 1 marks a screen that was asked for by that name."""
+    scope = Scope(0, f"{preset.name}.{preset.game_key}")
+    return Control(SET_RULE, scope, page=int(is_named), fills=fills)
+
+
+def _rules_left_behind(preset: Preset, rules: Mapping[str, str]) -> str:
+    return tr(
+        "This table has house rules for `{system}` that {game} does not use: `{rules}`",
+        system=preset.name,
+        game=tr(preset.title),
+        rules=spelt_out(rules),
+    )
+
+
+def draw_offer_to_bring(preset: Preset, rules: Mapping[str, str], monsters: int) -> Layout:
+    """For a GM who first names a game, and has rules or monsters under its bare system."""
+    in_bestiary = tr_count(
+        "Your bestiary for `{system}` has {count} monster that {game} lacks.",
+        "Your bestiary for `{system}` has {count} monsters that {game} lacks.",
+        monsters,
+        system=preset.name,
+        game=tr(preset.title),
+    )
+    lines = [_rules_left_behind(preset, rules) if rules else "", in_bestiary if monsters else ""]
+    bring = button(tr("Bring them along"), _for_all_rules(preset, _BRING))
+    return Layout("\n".join(filter(None, lines)), *rows([bring]))
 
 
 def _shown(rules: HouseRules, rule: Rule) -> str:
@@ -85,11 +144,16 @@ def _back(rules: HouseRules) -> Part:
 
 
 def _setting(rules: HouseRules, rule: str, value: str = "") -> Control:
-    """An id has no room for a comma. With no value, it is picked or typed."""
+    """The control that sets a rule, or with no value asks for one. In an id, a comma is a dot."""
     return Control(SET_RULE, Scope(0, f"{rules.named}.{rule}.{value.replace(',', '.')}"))
 
 
 def setting_of(control: Control, picked: str) -> SetRule:
+    """The action that a press or a pick on these screens stands for."""
+    if kind := _BUTTONS.get(control.fills):
+        system, _, game = control.scope.moment.partition(".")
+        action = kind(drawn_for=(system, game), by_menu=True)
+        return replace(action, system=key_of(action.preset)) if control.page else action
     if control.scope.moment.count(".") < 2:
         raise unknown_control()
     named, rule, value = control.scope.moment.split(".", 2)

@@ -141,7 +141,7 @@ def _line(catalogue: NullTranslations, rows: list[Row], note_width: int) -> tupl
 def _written(
     catalogue: NullTranslations,
     mark: Mark,
-    score: int | str | None,
+    score: float | str | None,
     name: str,
     dice: str,
     tags: tuple[str, ...],

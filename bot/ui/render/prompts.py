@@ -17,7 +17,6 @@ from bot.engine.play.rules.game_names import find_preset
 from bot.ui.render import panel
 from bot.ui.render.controls import CHOOSE, FORGET, Control
 from bot.ui.render.parts import Layout, Part, button, headed, menus, option, rows
-from bot.ui.render.systems import summary_of
 from bot.ui.render.text import clip, fit
 
 
@@ -62,7 +61,9 @@ def draw_which_system(question: WhichSystem, control: Control) -> Layout:
         button(title, replace(control, scope=Scope(0, name)), discord.ButtonStyle.primary)
         for name, title in question.titles.items()
     ]
-    about = [f"`{name}` {summary_of(find_preset(name))}" for name in question.titles]
+    about = [
+        f"**{title}** · {tr(find_preset(name).summary)}" for name, title in question.titles.items()
+    ]
     return Layout(fit(str(question), 600), "\n".join(about), *rows(buttons))
 
 

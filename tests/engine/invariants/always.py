@@ -28,7 +28,8 @@ def there_is_no_dead_end(twins):
     except (Choice, Form):
         raise
     except Refusal:
-        assert not twins.fight.up or "Waiting for a second" in twins.plain.board
+        waits = ("Waiting for a second", "Only one side is left")
+        assert not twins.fight.up or any(words in twins.plain.board for words in waits)
 
 
 def every_offer_can_say_whether_anyone_who_is_up_may_take_it(twins):

@@ -10,7 +10,8 @@ from bot.engine.features.notes.stored import Edge
 from bot.engine.model import actions
 from bot.engine.model.fight import Status
 from bot.engine.play.catalogue import rules_of, traits_of
-from bot.engine.systems import GAMES
+from bot.engine.play.rules.game_names import typed_as
+from bot.engine.systems import GAMES, preset_of
 from bot.ui.render.controls import Control
 from tests.kit.systems import JOINING_SETS_A_SCORE, ROLLS_GIVE_TURNS, TURNS_BY_LOT
 from tests.kit.table import ARIA, BORIN, CASS, GM, edit_of
@@ -180,8 +181,9 @@ def change_a_rule(twins):
 
 
 def take_up_a_game(twins):
-    if games := [g for g in GAMES if g.system == twins.fight.preset and not g.is_only_a_name]:
-        twins.do(actions.SetRule(rule="system", value=twins.pick(games).title))
+    if games := [game for game in GAMES if game.system == twins.fight.preset]:
+        preset = preset_of(twins.fight.preset, twins.pick(games).key)
+        twins.do(actions.SetRule(rule="system", value=typed_as(preset)))
 
 
 # Features

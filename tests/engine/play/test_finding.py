@@ -58,6 +58,6 @@ def test_suggestions_go_by_how_a_round_is_played_too():
     assert {"lancer", "popcorn", "static"} <= {p.name for p in presets_like("no dice")}
 
 
-@pytest.mark.parametrize(("typed", "system"), [("int", "interrupts"), ("War", "genesys")])
-def test_a_new_game_does_not_take_a_fragment_that_opened_a_fight_before(typed, system):
-    assert find_preset(typed).name == system
+def test_a_fragment_of_two_names_is_asked_about():
+    with pytest.raises(Refusal, match="Choose Warhammer Fantasy 4e or Star Wars"):
+        find_preset("War")

@@ -15,7 +15,7 @@ from bot.engine.systems import GAMES, PRESETS
 from bot.store import codec
 from tests.kit.table import ARIA, BORIN, CASS, Table
 
-WITH_RULES = [game for game in GAMES if not game.is_only_a_name]
+WITH_RULES = [game for game in GAMES if game.rules]
 
 
 def line_of(table):
@@ -90,34 +90,16 @@ def test_the_printed_line_reads_back_as_the_same_rules(system):
         assert read_recipe(line_of(table)).rules_for(NO_PARTY) == expected
 
 
-def test_a_games_rules_never_stick_to_another():
-    table = Table("classic", die="2d10", remind="24", language="de")
-    assert next_fight(table, "Shadowdark") == "classic order=clockwise remind=24"
-    table.rule("ties", "players")
-    assert next_fight(table) == "classic order=clockwise ties=players remind=24"
-    assert (table.view.system, table.fight.rules["language"]) == ("Shadowdark", "de")
-    assert next_fight(table, "D&D") == "classic die=2d10 remind=24"
-    assert next_fight(table, "classic order=low") == "classic order=low remind=24"
-    assert next_fight(table) == "classic order=low remind=24"
-    assert next_fight(table, "classic") == "classic die=2d10 remind=24"
-    assert next_fight(table, "Shadowdark") == "classic order=clockwise remind=24"
-
-
-def test_a_released_game_keeps_what_the_table_has_set():
-    table = Table("classic", die="2d10")
-    assert next_fight(table, "13th Age") == "classic die=2d10 shift=fight"
-    table.rule("blocks", "on")
-    assert next_fight(table, "D&D") == "classic die=2d10"
-    assert next_fight(table, "13th Age") == "classic die=2d10 blocks=on shift=fight"
-
-
 def test_between_fights_a_rule_is_for_the_game_that_comes_next():
     table = Table("Shadowdark")
     table.do(actions.End())
     assert next_fight(table.rule("die", "d12")) == "classic die=d12 order=clockwise"
     table.do(actions.End())
     with table.refused("starts from its own rules"):
-        table.do(actions.SetRule(rule="die", value="d8", system="Mythras"))
+        table.do(actions.SetRule(rule="die", value="d8", system="Mythras blocks=on"))
+    table.do(actions.SetRule(rule="die", value="d8", system="Mythras"))
+    assert next_fight(table, "Mythras") == "classic die=d8 cut_in=react"
+    table.do(actions.End())
     assert next_fight(table.rule("system", "Cairn slots=2")) == "whole-sides slots=2 first=players"
 
 
@@ -162,7 +144,7 @@ def test_another_system_takes_over_with_the_next_round_and_keeps_everyone(system
     table = Table("classic").join(ARIA, bonus="3").add("Orc hp 9").ranked(Aria=9, Orc=3)
     table.hp("Orc", "-4")
     table.note("Aria", "Blessed", rounds=30)
-    restart(table.rule("system", system))
+    restart(table.next().rule("system", system))
     assert (table.export["system"], table.play_round()) == ("classic", ["Aria", "Orc"])
     assert (table.export["system"], table.round, table.one("Orc")["hp"]) == (system, 2, 5)
     assert "Blessed" in table.board
@@ -172,16 +154,15 @@ def test_another_system_takes_over_with_the_next_round_and_keeps_everyone(system
     assert next_fight(table) == system
 
 
-def test_a_change_of_system_can_be_called_off_and_counts_at_once_before_any_roll():
-    table = Table("sides").join(ARIA).add("Orc").rule("system", "classic")
-    assert table.export["system"] == "classic"
-    table.ranked(Aria=9, Orc=3).rule("system", "cards").rule("system", "classic order=low")
+def test_a_line_for_the_same_system_replaces_a_waiting_change_and_keeps_the_totals():
+    table = Table("classic").join(ARIA).ranked(Aria=9, Orc=3).next()
+    table.rule("system", "cards").rule("system", "classic order=low")
     assert table.play_round() == ["Aria", "Orc"]
     assert table.play_round() == ["Orc", "Aria"]
 
 
 def test_while_another_system_waits_a_rule_is_set_for_that_one():
-    table = Table("classic").join(ARIA).ranked(Aria=9, Orc=3).rule("system", "cards")
+    table = Table("classic").join(ARIA).ranked(Aria=9, Orc=3).next().rule("system", "cards")
     with table.refused("Cards from the next round. This system has no rule “order”"):
         table.rule("order", "low")
     assert table.rule("cards_for", "sides").last.endswith("is sides, from the next round.")

@@ -23,12 +23,12 @@ def test_the_number_is_asked_for_once_and_returns_with_the_party(way_in):
     table = Table("static")
     with pytest.raises(Form, match="DEX or Speed"):
         table.do(way_in(), ARIA)
-    with table.refused("not “5.75”. Give a GURPS Speed in hundredths"):
-        table.do(way_in(answers={"score": "5.75"}), ARIA)
-    table.do(way_in(answers={"score": "575"}), ARIA)
+    with table.refused("two decimals, not “5.755”"):
+        table.do(way_in(answers={"score": "5.755"}), ARIA)
+    table.do(way_in(answers={"score": "5,75"}), ARIA)
     table.do(actions.End())
     table.do(actions.Start(fight=2))
-    assert (table.add("Orc +500").acting, table.buttons) == ("Aria", ["Done", "Hold"])
+    assert (table.add("Orc +5.5").acting, table.buttons) == ("Aria", ["Done", "Hold"])
 
 
 def test_a_party_from_another_system_sets_its_numbers_by_a_button():
@@ -110,3 +110,37 @@ def test_a_player_fixes_no_place_where_dice_are_rolled():
     table = Table("classic").join(ARIA)
     with table.refused("Only the GM"):
         table.edit("Aria", by=ARIA, fixed=30)
+
+
+def test_a_speed_is_the_number_that_was_written():
+    table = Table("GURPS").join(ARIA, bonus="7").join(BORIN, bonus="5.75")
+    table.add("Automaton Speed 6").add("Thug Basic Speed 5.25").add("Rat", bonus="5.8")
+    assert table.play_round() == ["Aria", "Automaton", "Rat", "Borin", "Thug"]
+    assert [table.one("Borin")[key] for key in ("bonus", "initiative")] == [5.75, 5.75]
+    assert ("`5.75` Borin" in table.board, "` 6` Automaton" in table.board) == (True, True)
+
+
+def test_a_shift_keeps_the_decimals_exact():
+    table = Table("static shift=fight ties=together").add("A +9, B +5.07, C +4.07")
+    assert "from 4.07 to 5.07" in table.roll("C", shift=1).last
+    assert table.next().export["called"] == ["B", "C"]
+
+
+def test_a_bonus_to_a_die_has_no_decimals():
+    table = Table("classic")
+    with table.refused("not a bonus"):
+        table.join(ARIA, bonus="2.5")
+
+
+def test_speeds_in_hundredths_are_divided_for_good_once_they_meet_a_plain_one():
+    table = Table("static").join(ARIA, bonus="575").join(BORIN, bonus="700")
+    table.do(actions.End())
+    table.do(actions.Start(fight=2, system="GURPS"))
+    assert "Divide by 100" not in table.buttons
+    assert "575 means a Speed of 5.75" in table.add("Automaton Speed 6").board
+    with table.refused("GM"):
+        table.tap("divide", ARIA)
+    table.tap("divide")
+    assert "Divide" not in table.buttons
+    assert table.play_round() == ["Borin", "Automaton", "Aria"]
+    assert table.elsewhere().one("Aria")["bonus"] == 5.75

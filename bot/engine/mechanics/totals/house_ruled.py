@@ -14,6 +14,7 @@ from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_pr
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
+from bot.engine.dice.formula import two_decimals
 from bot.engine.mechanics.choosing import (
     Act,
     claim_offers,
@@ -78,9 +79,9 @@ class HouseRuledOrder(Order):
     def order(self, fight: Fight) -> list[int]:
         return direction_of(fight).order(fight, self.standings(fight), self.opener)
 
-    def score(self, combatant: Combatant) -> int | None:
+    def score(self, combatant: Combatant) -> float | None:
         total = self.totals.score(combatant)
-        return None if total is None else total + self.shifts.by(combatant.id)
+        return None if total is None else two_decimals(total + self.shifts.by(combatant.id))
 
     def ties(self, fight: Fight, up: Sequence[Combatant]) -> list[list[Combatant]]:
         if ties_are_shared(fight):
@@ -133,7 +134,7 @@ class HouseRuledOrder(Order):
         else:
             self.shifts.shift_typed(step, self, request)
 
-    def shifted_by(self, combatant: Combatant) -> int:
+    def shifted_by(self, combatant: Combatant) -> float:
         return self.shifts.by(combatant.id)
 
     def forget_moves(self, combatant: Combatant) -> None:

@@ -65,7 +65,7 @@ class Order(System):
         """The ids of those who have a place, first to act first, before the GM's moves."""
         return greatest_first(self.standings(fight))
 
-    def score(self, combatant: Combatant) -> int | None:
+    def score(self, combatant: Combatant) -> float | None:
         """The number that the board shows beside this combatant."""
         return self.totals.score(combatant)
 
@@ -167,7 +167,7 @@ class Order(System):
             turns.call_afresh(step)
         self.leave_place(fight, combatant)
 
-    def shifted_by(self, combatant: Combatant) -> int:
+    def shifted_by(self, combatant: Combatant) -> float:
         """How far this combatant's total has been moved in play, under the rule `shift`."""
         return 0
 

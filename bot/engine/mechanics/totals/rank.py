@@ -93,7 +93,7 @@ class Rank(Struct, omit_defaults=True):
         return ", ".join(parts)
 
 
-def sort_keys(ranks: Mapping[int, Rank]) -> dict[int, tuple[int, ...]]:
+def sort_keys(ranks: Mapping[int, Rank]) -> dict[int, tuple[float, ...]]:
     """Each rank's `standing` and then its roll-offs, by id.
 
     The standing is written out again here, because this is the slowest part of a large fight.

@@ -182,7 +182,7 @@ class RolledTotals(Totals):
         if (rank := self.ranks.get(combatant.id)) is not None:
             rank.tiebreak = TIEBREAK.of(combatant)
 
-    def _roll_off(self, step: Step, score: int, teams: list[list[Combatant]]) -> None:
+    def _roll_off(self, step: Step, score: float, teams: list[list[Combatant]]) -> None:
         """Settle a tie with dice. A team is those who share one total, and rolls once."""
         rolls = {n: self.ranks[team[0].id].roll_offs for n, team in enumerate(teams)}
         if not roll_off(rolls, self.die(step.fight), step.dice):

@@ -15,7 +15,7 @@ from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import Rule
 from bot.engine.contract.step import Step
 from bot.engine.contract.system import RollRequest
-from bot.engine.dice.formula import MAX_BONUS
+from bot.engine.dice.formula import MAX_BONUS, two_decimals
 from bot.engine.mechanics.totals.order import Reordering
 from bot.engine.mechanics.totals.source import Standing
 from bot.engine.model.fight import Combatant, Fight, Phase
@@ -50,14 +50,15 @@ SHIFT_TOTAL = Verb(
 class Shifted(Struct, omit_defaults=True):
     """How far one total has been moved."""
 
-    lasting: int = 0  # Counts until the order is rolled again.
-    for_turns: dict[int, int] = {}  # Shifts that end with a turn, by that turn's number.
+    # `int | float`, as a plain `float` would read a stored 3 back as 3.0.
+    lasting: int | float = 0  # Counts until the order is rolled again.
+    for_turns: dict[int, int | float] = {}  # Shifts that end with a turn, by that turn's number.
 
     @property
-    def by(self) -> int:
-        return self.lasting + sum(self.for_turns.values())
+    def by(self) -> float:
+        return two_decimals(self.lasting + sum(self.for_turns.values()))
 
-    def add(self, fight: Fight, turn: int, by: int) -> None:
+    def add(self, fight: Fight, turn: int, by: float) -> None:
         if SHIFT.of(fight) == "fight":
             self.lasting += by
         else:
@@ -81,13 +82,13 @@ class Shifts(Struct, omit_defaults=True):
     of: dict[int, Shifted] = {}  # By combatant id.
     still_late: list[int] = []  # Late arrivals, to whom no shift gives the turn that they missed.
 
-    def by(self, who: int) -> int:
+    def by(self, who: int) -> float:
         return self.of[who].by if who in self.of else 0
 
     def applied_to(self, standings: dict[int, Standing]) -> dict[int, Standing]:
         for who in self.of.keys() & standings.keys():
             total, *rest = standings[who]
-            standings[who] = (total + self.of[who].by, *rest)
+            standings[who] = (two_decimals(total + self.of[who].by), *rest)
         return standings
 
     def end_lasting(self) -> None:
@@ -138,7 +139,7 @@ class Shifts(Struct, omit_defaults=True):
             raise Refusal(
                 tr_about(combatant, "{name} has no total yet.", "{name} have no total yet.")
             )
-        within(was + by, -MAX_TOTAL, MAX_TOTAL, tr("A total"))
+        within(int(was + by), -MAX_TOTAL, MAX_TOTAL, tr("A total"))
         if not fight.played and order.has_only_called(fight):
             # The round's first call is made again, so a turn that was only called is still to come.
             turns.note_new_place(step)
@@ -152,12 +153,12 @@ class Shifts(Struct, omit_defaults=True):
                 "{name} shifts from {was} to {total}.",
                 "{name} shift from {was} to {total}.",
                 was=was,
-                total=was + by,
+                total=two_decimals(was + by),
             )
         )
 
     def _move_total(
-        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: int, turn: int
+        self, fight: Fight, order: "HouseRuledOrder", combatant: Combatant, by: float, turn: int
     ) -> None:
         self._will_shift(fight, order, combatant)
         order.reorderings = [
@@ -187,7 +188,7 @@ class Shifts(Struct, omit_defaults=True):
 
     def annotate(self, rows: Iterable[Row]) -> None:
         for row in rows if self.of else ():
-            if (by := self.by(row.who)) and isinstance(row.score, int):
+            if (by := self.by(row.who)) and isinstance(row.score, int | float):
                 row.tags.append(tr("shifted {by}", by=f"{by:+}"))
 
 

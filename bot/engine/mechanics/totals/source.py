@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # A combatant's sort key, greatest first: their total, their tiebreak, whether they are favoured in
 # a tie (a lair is not), their bonus, and then any roll-offs.
-Standing = tuple[int, ...]
+Standing = tuple[float, ...]
 
 
 def greatest_first(standings: dict[int, Standing]) -> list[int]:
@@ -36,7 +36,7 @@ class Totals(Struct, omit_defaults=True):
         """The sort key of everyone who has a total, by id. The caller may change the result."""
         return {}
 
-    def score(self, combatant: Combatant) -> int | None:
+    def score(self, combatant: Combatant) -> float | None:
         return None
 
     def working(self, combatant: Combatant) -> object:

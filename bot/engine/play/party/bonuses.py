@@ -1,4 +1,4 @@
-"""A character's bonus from one system to the next, in which it may stand for something else."""
+"""A character's bonus from one game to the next, in which it may stand for something else."""
 
 from typing import TypeVar
 
@@ -13,12 +13,12 @@ Scored = TypeVar("Scored", Character, Combatant)
 
 
 def given_as(elsewhere: BonusMeanings | None, bonus_is: str) -> BonusMeanings | None:
-    """Their other scores, noting what the present one stands for if this system says."""
+    """A character's record of bonuses, noting what the present one stands for if that is known."""
     return replace(elsewhere or BonusMeanings(), bonus_is=bonus_is) if bonus_is else elsewhere
 
 
 def converted(one: Scored, bonus_is: str) -> Scored:
-    """With their score put aside, and the one for this kind of system if they have it."""
+    """The character with their present bonus put aside, and any that they have for this meaning."""
     was = one.elsewhere
     if was is None or not bonus_is or was.bonus_is == bonus_is:
         return one
@@ -27,7 +27,14 @@ def converted(one: Scored, bonus_is: str) -> Scored:
     }
     aside = {key: value for key, value in one.traits.items() if key in keys}
     others = {key: value for key, value in one.traits.items() if key not in keys}
-    scores = was.scores | {was.bonus_is: Score(one.bonus, aside)}
-    taken_up = scores.pop(bonus_is, Score())
+    scores = dict(was.scores)
+    if (present := Score(one.bonus, aside)) != _first_score(scores, was.bonus_is):
+        scores[was.bonus_is] = present
+    taken_up = scores.pop(bonus_is, None) or _first_score(scores, bonus_is)
     elsewhere = BonusMeanings(bonus_is, scores)
     return replace(one, bonus=taken_up.bonus, traits=others | taken_up.traits, elsewhere=elsewhere)
+
+
+def _first_score(scores: dict[str, Score], bonus_is: str) -> Score:
+    """What a character starts with for a meaning: nothing or, for `score/dex`, their `score`."""
+    return scores.get(bonus_is.partition("/")[0], Score())

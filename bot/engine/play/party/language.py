@@ -8,7 +8,7 @@ from bot.engine.play.encounter import Encounter
 
 
 def language_of(party: Party, encounter: Encounter | None = None) -> str:
-    """The party's, unless a guest has set another for the fight that is on."""
+    """The party's language, unless a guest GM has set another for the fight that is on."""
     if encounter is not None and encounter.is_on and LANGUAGE.name in encounter.link.own_rules:
         return LANGUAGE.of(encounter.fight)
     return party.rules.get(LANGUAGE.name, LANGUAGE.default)

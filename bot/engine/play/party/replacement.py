@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.base.text import fold
+from bot.engine.contract.preset import OWN_LINE
 from bot.engine.contract.step import Step
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Character, Party, PartyChange
@@ -25,7 +26,7 @@ def change_party(encounter: Encounter, step: Step) -> PartyChange:
     keeps_system = encounter.link.system_was_typed or SYSTEM not in party.rules
     preset = encounter.preset if keeps_system else system_of(party)
     rules = rules_to_come(party, preset)
-    if keeps_system and preset.game is not None:  # A game that was typed keeps its own rules.
+    if keeps_system and (encounter.link.rules_were_typed or preset.game_key == OWN_LINE):
         rules |= {name: fight.rules[name] for name in own_defaults(preset)}
     change_system(encounter, step, preset, rules)
     if fight.is_gm(step.actor):

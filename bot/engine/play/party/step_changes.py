@@ -107,7 +107,7 @@ def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[st
     own, held_back = {*encounter.link.own_values.get(now.id, ())}, {}
     harmed = None
     for key, (old, new) in changes_between(
-        bonuses.converted(was, encounter.system.bonus_is), now
+        bonuses.converted(was, encounter.preset.bonus_is), now
     ).items():
         is_for_anyone = lasts_from_anyone(key, old, new)
         if is_for_anyone and key == HARM and key in own:

@@ -42,7 +42,7 @@ def _words_in(action: ListAction) -> set[str]:
 
 
 def names_among(names: Iterable[str], action: ListAction) -> list[str]:
-    """The names that an action's list may hold, as it has all of their words."""
+    """Those of the names whose every word is in an action's list, so that it may mean them."""
     words = _words_in(action)
     return [name for name in names if words.issuperset(re.findall(r"[^\W_]+", fold(name)))]
 
@@ -57,7 +57,10 @@ def to_remember(draft: Draft) -> list[Monster]:
 
 
 def check_file(action: FillBestiary, preset: Preset, refused: str = "") -> Draft:
-    """The file's draft, once it is accepted. `refused` is why the store would not take it."""
+    """Raise the file's preview, or return its draft if that is accepted.
+
+    `refused` is why the store would not take it, and brings the preview back with that warning.
+    """
     draft = action.draft or _read_file(action, preset)
 
     def require_room() -> None:

@@ -36,7 +36,7 @@ _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "m
 
 def game_key(preset: Preset) -> str:
     """Which of a GM's bestiaries a table uses."""
-    return preset.game_key or preset.name
+    return preset.game_key if preset.is_named_game else preset.name
 
 
 def words_of(preset: Preset) -> Vocabulary:

@@ -58,7 +58,7 @@ def add(encounter: Encounter, step: Step, action: Add) -> None:
         draft, is_sure = _read(action, encounter.preset)
     # The draft now holds both. `hidden` stays on for lines added by Edit only if all are hidden.
     action = replace(action, prepared=None, hidden=action.hidden and draft.coming <= draft.hidden)
-    arriving = partial(_with_options, action=action)
+    arriving = partial(_with_options, action=action, decimals=step.system.takes_decimals)
 
     def bring() -> None:
         entries = drafts.arrivals(draft, encounter.preset)
@@ -136,9 +136,9 @@ def _form(prepared: Sequence[str]) -> list[Field]:
     return [choice, *fields] if prepared else fields
 
 
-def _with_options(entry: Entry, action: Add) -> Entry:
+def _with_options(entry: Entry, action: Add, *, decimals: bool) -> Entry:
     """The entry, with the command's options wherever its line says nothing."""
-    bonus = None if action.bonus is None else Bonus.parse(action.bonus)
+    bonus = None if action.bonus is None else Bonus.parse(action.bonus, decimals=decimals)
     turns = None if action.turns is None else within(action.turns, 1, MAX_TURNS, tr("Turns"))
     fixed = {} if action.fixed is None else {"fixed": str(action.fixed)}
     return replace(

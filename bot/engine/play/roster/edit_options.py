@@ -40,8 +40,8 @@ def _name(encounter: Encounter, some: list[Combatant], typed: str) -> str:
     return told
 
 
-def _bonus(_: Encounter, some: list[Combatant], typed: str) -> str:
-    bonus = Bonus.parse(typed)
+def _bonus(encounter: Encounter, some: list[Combatant], typed: str) -> str:
+    bonus = Bonus.parse(typed, decimals=encounter.system.takes_decimals)
     for combatant in some:
         combatant.bonus = bonus
     return tr_about(

@@ -83,7 +83,7 @@ def enter(encounter: Encounter, step: Step, action: Join) -> Combatant:
     merge_double(encounter, combatant)
     combatant.side = side_named(action.side or combatant.side, fight.roster)
     if action.bonus is not None:
-        combatant.bonus = Bonus.parse(action.bonus)
+        combatant.bonus = Bonus.parse(action.bonus, decimals=step.system.takes_decimals)
     if action.summon or action.retainer:
         _follow(step, combatant, action)
     leader = fight.leader_of(combatant)

@@ -7,8 +7,8 @@ from bot.engine.contract import turns
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.rules import require_no_clash
 from bot.engine.contract.step import Step
-from bot.engine.model.fight import Phase, WayOfPlaying
-from bot.engine.play.catalogue import CHANNEL_RULES, channel_wide, rules_of
+from bot.engine.model.fight import Fight, Phase, WayOfPlaying
+from bot.engine.play.catalogue import CHANNEL_RULES, channel_wide, default_rules, rules_of
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party import bonuses
 from bot.engine.systems import preset_of
@@ -19,11 +19,12 @@ def to_come(encounter: Encounter) -> tuple[Preset, dict[str, str]]:
     fight = encounter.fight
     if (way := fight.next_system) is None:
         return encounter.preset, fight.rules
-    return preset_of(way.system, way.game), way.rules | channel_wide(fight.rules)
+    preset = preset_of(way.system, way.game)
+    return preset, default_rules(preset) | way.rules | channel_wide(fight.rules)
 
 
 def change(encounter: Encounter, step: Step, values: Mapping[str, str]) -> bool:
-    """Say whether any of it has to wait for the next round."""
+    """Set these house rules, and say whether any has to wait for the next round."""
     fight, rules = step.fight, rules_of(encounter.preset)
     preset, coming = to_come(encounter)
     require_no_clash(preset.rules, coming | dict(values))
@@ -45,13 +46,20 @@ def change(encounter: Encounter, step: Step, values: Mapping[str, str]) -> bool:
 
 
 def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str, str]) -> bool:
-    """As `change`, for a whole recipe. The same system under other rules keeps its order."""
-    fight = step.fight
-    fight.next_system = None
-    if preset.name == fight.preset:
-        fight.game = preset.game_key
-        return change(encounter, step, rules)
-    if _round_is_under_way(step):
+    """Take up a system or a game with these rules, and say whether that waits for the next round.
+
+    Before the fight's first turn it never waits, even if that means rolling again.
+    """
+    fight, was = step.fight, encounter.preset
+    fight.next_system, has_started = None, _has_had_a_turn(fight)
+    if (preset.name, preset.bonus_is) == (was.name, was.bonus_is):
+        turn_rules = (rule for rule in rules_of(preset).values() if rule.shapes_turns)
+        is_same_order = all(rule.of(fight) == rules[rule.name] for rule in turn_rules)
+        is_another_game = preset.is_named_game and preset is not was
+        if is_same_order or (has_started and not is_another_game):
+            fight.game = preset.game_key
+            return change(encounter, step, rules)
+    if has_started and _round_is_under_way(step):
         fight.next_system = WayOfPlaying(preset.name, preset.game_key, rules)
         fight.rules |= channel_wide(rules)
         return True
@@ -60,11 +68,11 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
 
 
 def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[str, str]) -> None:
-    """At once. The order is made anew, and everyone stays as they are."""
+    """Switch system at once. The order is made anew, and everyone stays as they are."""
     fight = step.fight
     for combatant in (*fight.roster, *fight.departed, *encounter.hidden_combatants):
-        combatant.elsewhere = bonuses.given_as(combatant.elsewhere, encounter.system.bonus_is)
-        now = bonuses.converted(combatant, preset.system.bonus_is)
+        combatant.elsewhere = bonuses.given_as(combatant.elsewhere, encounter.preset.bonus_is)
+        now = bonuses.converted(combatant, preset.bonus_is)
         combatant.bonus, combatant.traits = now.bonus, now.traits
         combatant.elsewhere = now.elsewhere
     fight.preset, fight.game, fight.rules = preset.name, preset.game_key, rules
@@ -75,7 +83,7 @@ def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[
 
 
 def open_round(encounter: Encounter, step: Step) -> bool:
-    """What has waited for this round counts. Say whether that is another system."""
+    """Apply the changes that waited for this round, and say whether one was of the system."""
     if step.fight.next_system is None:
         _bring_into_force(step)
         return False
@@ -85,8 +93,15 @@ def open_round(encounter: Encounter, step: Step) -> bool:
     return True
 
 
+def _has_had_a_turn(fight: Fight) -> bool:
+    """Whether anyone has played, held or claimed a turn in this fight. A roll is no turn."""
+    is_claimed = fight.begun and bool(fight.floor or fight.held)
+    is_played = bool(fight.played) or any(c.mid_turn for c in fight.roster)
+    return fight.round > 1 or is_played or is_claimed
+
+
 def _round_is_under_way(step: Step) -> bool:
-    """Until a die is rolled or a turn is open to be played, there is nothing to be unfair to."""
+    """Whether a die has been rolled for this round, or a turn of it is open or played."""
     fight = step.fight
     if fight.begun and (fight.floor or fight.played or fight.phase is not Phase.ROLLING):
         return True

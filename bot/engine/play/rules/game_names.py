@@ -1,6 +1,7 @@
 """Finding a system by its name, or by the name of a game that it is for."""
 
 import re
+from collections import Counter
 from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
@@ -11,19 +12,17 @@ from bot.engine.base.text import quote, unaccented
 from bot.engine.base.words import current_catalogue, sentences, tr
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.questions import WhichSystem
-from bot.engine.systems import GAMES, OWN, PRESETS, preset_of
+from bot.engine.systems import COMMONEST_PRESET, GAMES, PRESETS, preset_of
 
-_EDITION = re.compile(r"(?<=[^\d\s]) ?\(?\d[\d.]{0,3}(?:e|st|nd|rd|th)?(?: ed(?:ition)?)?\)?$")
-
-
+_EDITION = re.compile(r"(?<=[^\d\s]) ?\(?(\d[\d.]{0,3})(?:e|st|nd|rd|th)?(?: ed(?:ition)?)?\)?$")
 _MOST_ASKED_ABOUT = 15  # Each is a button.
 
 
 class Fit(IntEnum):
     """How well what was typed fits a system, best first."""
 
-    NAME = auto()
-    GAME = auto()  # Or its title.
+    NAME = auto()  # What `typed_as` or `key_of` gives.
+    GAME = auto()  # Its title, or another of its game's names.
     PART = auto()  # Of any of those, from the start of a word.
     LOOSE = auto()  # Enough to suggest it, but not to open a fight with it.
 
@@ -56,13 +55,12 @@ class _Index(NamedTuple):
 
 
 def find_preset(typed: str) -> Preset:
+    """The one system or game that is meant. If that is in doubt, raise `WhichSystem`."""
     fits = _fits(typed)
     best = min(fits.values(), default=Fit.LOOSE)
     found = [preset for preset, fit in fits.items() if fit is best]
-    # A fragment that opened a fight before there were more games still opens that one.
-    if len(older := [one for one in found if not one.game or one.game.released]) == 1:
-        found = older if best is Fit.PART else found
-    names = listing(map(typed_as, found), "or")
+    is_one_game = len(found) > 1 and len({preset.title for preset in found}) == 1
+    names = listing((p.name if is_one_game else typed_as(p) for p in found), "or")
     if best is Fit.LOOSE or len(found) > _MOST_ASKED_ABOUT:
         if 0 < len(found) < 4:
             hint = tr("Did you mean {names}?", names=names)
@@ -70,12 +68,29 @@ def find_preset(typed: str) -> Preset:
             systems = listing(PRESETS, "or", most=len(PRESETS))
             hint = tr("Type your game's name, or choose {names}.", names=systems)
         raise Refusal(sentences(tr("There is no system {typed}.", typed=quote(typed)), hint))
+    edition = _EDITION.search(unaccented(_without_summary(typed)))
+    if edition and not any(p.game and edition[1] in p.game.editions for p in found):
+        nearest = [*dict.fromkeys([*found, PRESETS[COMMONEST_PRESET]])]
+        prompt = tr(
+            "I do not have the rules of {typed}. Choose the nearest, {names}, and then change "
+            "what differs with /init rules.",
+            typed=quote(typed),
+            names=listing(map(typed_as, nearest), "or"),
+        )
+        raise _which_of(nearest, prompt)
     if len(found) > 1:
         prompt = tr(
             "{typed} fits several systems. Choose {names}.", typed=quote(typed), names=names
         )
-        raise WhichSystem(prompt, {p.game_key or p.name: tr(p.title) for p in found})
+        raise _which_of(found, prompt)
     return found[0]
+
+
+def _which_of(presets: list[Preset], prompt: str) -> WhichSystem:
+    """The question, in which a game that is offered in two systems goes by their titles."""
+    titles = Counter(preset.title for preset in presets)
+    shown = {key_of(p): p if titles[p.title] == 1 else PRESETS[p.name] for p in presets}
+    return WhichSystem(prompt, {key: tr(preset.title) for key, preset in shown.items()})
 
 
 def is_a_name(typed: str) -> bool:
@@ -85,11 +100,25 @@ def is_a_name(typed: str) -> bool:
 
 
 def typed_as(preset: Preset) -> str:
-    return preset.game.title if preset.game and preset.game is not OWN else preset.name
+    """The name that finds just this system or game."""
+    if not preset.is_named_game:
+        return preset.name
+    return f"{preset.title} ({preset.name})" if _has_several_systems(preset) else preset.title
+
+
+def key_of(preset: Preset) -> str:
+    """As `typed_as`, but in the letters that a button's id can hold."""
+    if not preset.is_named_game:
+        return preset.name
+    return f"{preset.game_key}-{preset.name}" if _has_several_systems(preset) else preset.game_key
+
+
+def _has_several_systems(preset: Preset) -> bool:
+    return sum(game.key == preset.game_key for game in GAMES) > 1
 
 
 def presets_like(typed: str) -> list[Preset]:
-    """The best fit first. With nothing typed, every system."""
+    """The systems and games that fit, best first. With nothing typed, every system."""
     fits = _fits(typed)
     return sorted(fits, key=fits.__getitem__) if _words(typed) else list(PRESETS.values())
 
@@ -102,12 +131,10 @@ def games_like(preset: Preset, typed: str = "") -> list[str]:
 
 
 def _candidates() -> dict[Preset, list[str]]:
-    """Each with its names, its key first. A game that is only a name adds to its system's."""
+    """Every system and game, each with the names that find it."""
     names = {preset: [preset.name, preset.title, tr(preset.title)] for preset in PRESETS.values()}
     for game in GAMES:
-        names.setdefault(preset_of(game.system, game.key), [game.key]).extend(
-            (*game.names, tr(game.title))
-        )
+        names.setdefault(preset_of(game.system, game.key), []).extend((*game.names, tr(game.title)))
     return names
 
 
@@ -121,10 +148,10 @@ def _index_for(*_: object) -> _Index:
     spellings = {
         preset: _Spellings(
             _spelt(typed_as(preset)),
-            _spelt(names[0]),
+            _spelt(key_of(preset)),
             tuple(map(_spelt, names)),
             tuple({part for name in names for part in _parts(name)}),
-            () if preset.game else _parts(tr(preset.summary)),
+            () if preset.is_named_game else _parts(tr(preset.summary)),
         )
         for preset, names in _candidates().items()
     }
@@ -141,8 +168,14 @@ def _fits(typed: str) -> dict[Preset, Fit]:
 
 
 def _heading(typed: str) -> str:
-    """Discord sends a suggestion's whole label, name first, if it is edited after being picked."""
-    return _spelt(typed.partition(":")[0])
+    return _spelt(_without_summary(typed))
+
+
+def _without_summary(typed: str) -> str:
+    """The name in `name: summary`, which Discord sends if a suggestion is picked and edited."""
+    parts = typed.split(":", 2)  # A name may have a colon of its own.
+    names = (":".join(parts[:count]) for count in (1, 2))
+    return next((name for name in names if _spelt(name) in _index().headings), typed)
 
 
 def _any_begins(parts: tuple[str, ...], wanted: str) -> bool:
@@ -160,7 +193,7 @@ def _spelt(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """Those that tell games apart. `D&D 5e`, `D and D` and `DnD` all spell dnd."""
+    """A name's words, less its edition and any “the”. `D&D 5e`, `D and D` and `DnD` spell dnd."""
     plain = _EDITION.sub("", unaccented(text)).replace("&", " and ")
     return [
         "n" if word == "and" else word for word in re.findall(r"[^\W_]+", plain) if word != "the"

@@ -8,15 +8,15 @@ from functools import cache
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, quote, same_word, tidy
 from bot.engine.base.words import tr
-from bot.engine.contract.preset import Preset
+from bot.engine.contract.preset import OWN_LINE, Preset
 from bot.engine.contract.rules import CARRY, Rule, Topic, require_no_clash
 from bot.engine.model.actions import Actor
 from bot.engine.model.party import Party
-from bot.engine.play.catalogue import find_rule, rules_of
+from bot.engine.play.catalogue import default_rules, find_rule, rules_of
 from bot.engine.play.party.ownership import require_owner
 from bot.engine.play.party.rules import own_defaults, rules_to_come
-from bot.engine.play.rules.game_names import find_preset, is_a_name, presets_like
-from bot.engine.systems import OWN, PRESETS, preset_of
+from bot.engine.play.rules.game_names import find_preset, is_a_name, presets_like, typed_as
+from bot.engine.systems import PRESETS, preset_of
 
 _AROUND = " ,;`"  # A line that is copied from a message may bring its backticks.
 _LONGEST_NAME = 100  # A name's end is looked for only this far, as each try reads all before it.
@@ -24,13 +24,15 @@ _LONGEST_NAME = 100  # A name's end is looked for only this far, as each try rea
 
 @dataclass(frozen=True)
 class Recipe:
+    """A system or a game, and any rules that were typed after its name."""
+
     preset: Preset
     changes: Mapping[str, str] = field(default_factory=dict)
-    afresh: bool = False  # It takes none of the table's rules for taking turns.
 
     def rules_for(self, party: Party) -> dict[str, str]:
+        """A name alone comes with the party's changes to it, and a line has just its own."""
         rules = rules_to_come(party, self.preset)
-        rules |= own_defaults(self.preset) if self.afresh else {}
+        rules |= own_defaults(self.preset) if self.changes else {}
         rules |= self.changes
         require_no_clash(self.preset.rules, rules)
         return rules
@@ -42,7 +44,7 @@ class Recipe:
 
 
 def require_may_set(party: Party, actor: Actor, rule: Rule) -> None:
-    """A guest's rules are for their own fight. `carry` could not be, as it concerns the next."""
+    """Refuse `carry` to a guest GM, whose rules are for one fight, as it concerns the next."""
     if rule.name == CARRY.name:
         require_owner(party, actor, tr("Only the party's GM can set {rule}.", rule=rule.name))
 
@@ -62,27 +64,34 @@ def read_recipe(typed: str) -> Recipe:
             raise Refusal(tr("{rule} is no part of a recipe. /init rules sets it.", rule=rule.name))
         if changes.setdefault(rule.name, value := rule.parse(text)) != value:
             raise Refusal(tr("{rule} is given twice. Leave one out.", rule=rule.name))
-    if preset.game is not None:
-        return Recipe(preset, changes, afresh=bool(changes) or not preset.game.released)
-    return (
-        Recipe(preset_of(preset.name, OWN.key), changes, afresh=True) if changes else Recipe(preset)
-    )
+    if changes and not preset.is_named_game:
+        preset = preset_of(preset.name, OWN_LINE)
+    return Recipe(preset, changes)
 
 
 def recipe_line(preset: Preset, values: Mapping[str, str]) -> str:
-    """What `read_recipe` reads back as these rules."""
-    rules = (rule for rule in rules_of(preset).values() if rule.topic is not Topic.TABLE)
-    changed = (f"{r.name}={values[r.name]}" for r in rules if values[r.name] != r.default)
-    return " ".join([preset.name, *changed])
+    """The line that `read_recipe` reads back as these rules."""
+    start = PRESETS[preset.name]
+    if rules_of(preset).keys() != rules_of(start).keys():  # The game has a rule of its own.
+        start = preset
+    defaults = default_rules(start) | own_defaults(start)
+    names = (name for name, rule in rules_of(start).items() if rule.topic is not Topic.TABLE)
+    changed = {name: values[name] for name in names if values[name] != defaults[name]}
+    return f"{typed_as(start)} {spelt_out(changed)}".rstrip()
+
+
+def spelt_out(rules: Mapping[str, str]) -> str:
+    """Rules as they are typed after a name: `die=d10 order=low`."""
+    return " ".join(f"{name}={value}" for name, value in rules.items())
 
 
 def with_name(typed: str, name: str) -> str:
-    """The same changes, to the one that was meant of several that a name fitted."""
+    """The typed line with this name in place of its own, once the GM has said which was meant."""
     return " ".join([name, *(f"{key}={value}" for key, value in _split(typed)[1])])
 
 
 def _refuse_half_a_rule(name: str) -> None:
-    """Such as `classic d10` or `classic blocks`, which would be taken for an unknown system."""
+    """Explain `classic d10` or `classic blocks`, which would be taken for an unknown system."""
     if is_a_name(name):
         return
     words, most = name.split(), len(name[:_LONGEST_NAME].split())
@@ -121,7 +130,7 @@ def _split(typed: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _opens_the_rules(text: str, key: re.Match[str]) -> bool:
-    """A colon may be part of a name, as in `Vampire: the Masquerade`."""
+    """Whether this is a rule's name, and no part of a game's, as in `Vampire: the Masquerade`."""
     before = text[: key.start()]
     if key["sign"] == "=" or (key["known"] and before):
         return True

@@ -32,7 +32,8 @@ def roll(encounter: Encounter, step: Step, action: Roll) -> None:
     fight, system = step.fight, encounter.system
     if not stands(action.scope, fight, fight.round, step.actor):
         raise not_now(encounter, tr(ROLL.stale))
-    bonus = None if action.bonus is None else Bonus.parse(action.bonus)
+    decimals = system.takes_decimals
+    bonus = None if action.bonus is None else Bonus.parse(action.bonus, decimals=decimals)
     if action.result is not None:
         within(action.result, -MAX_TOTAL, MAX_TOTAL, tr("A result"))
     _require_house_rules(fight, action)
