@@ -192,3 +192,10 @@ def test_help_offers_the_books_phases_and_ties_until_the_table_has_them(game):
 )
 def test_a_language_is_taken_by_any_usual_name(typed, code):
     assert Table(language=typed).fight.rules["language"] == code
+
+
+def test_a_groups_members_change_their_bonus_with_it():
+    table = Table("D&D").add("Orc x2 +4", group=True).ranked(Ann=19).begin().next()
+    table.rule("system", "Cyberpunk RED").play_round()
+    assert table.one("Orc 1")["bonus"] == 0
+    assert table.rule("system", "D&D").one("Orc 1")["bonus"] == 4

@@ -274,3 +274,12 @@ def test_under_carry_none_a_new_maximum_elsewhere_heals_nobody(table):
     table.rule("carry", "none").hp("Aria", "-30")
     table.elsewhere().hp("Aria", "40/40")
     assert table.next().one("Aria")["hp"] == 0
+
+
+def test_someone_who_fell_before_any_harm_was_counted_stays_down_once_it_is():
+    table = Table("classic").join(ARIA, BORIN).add("Orc")
+    table.edit("Borin", status="down")
+    table.hp("Aria", "-4")
+    table.note("Orc", "Prone")
+    table.undo()
+    assert table.one("Borin")["status"] == "down"

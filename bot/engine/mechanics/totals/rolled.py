@@ -265,7 +265,7 @@ class RolledTotals(Totals):
         else:
             step.tell(tr("{names}: total {total}.", names=names, total=total))
 
-    def _shifted_total(self, order: Order, combatant: Combatant) -> int | None:
+    def _shifted_total(self, order: Order, combatant: Combatant) -> float | None:
         total = self.total(combatant)
         return None if total is None else total + order.shifted_by(combatant)
 

@@ -78,7 +78,7 @@ class Translator:
         return {combatant: who for who, combatant in self._combatant_ids.items()}
 
     @cached_property
-    def _fallen_stay_down(self) -> bool:
+    def fallen_stay_down(self) -> bool:
         """Whether being down is saved.
 
         Not if the table tracks no harm, and so could not heal it.
@@ -106,7 +106,7 @@ class Translator:
             one.bonus,
             _relinked(traits, lambda who: self._character_ids.get(who)),
             bonuses.given_as(one.elsewhere, self._bonus_is),
-            down=one.status is Status.DOWN and self._fallen_stay_down,
+            down=one.status is Status.DOWN and self.fallen_stay_down,
             absent=seat.has_left or not could_be_a_character(one),
             retainer=one.role is Role.RETAINER,
             known_to=tuple(self._fight.gms) if seat.hidden else (),

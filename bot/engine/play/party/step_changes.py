@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine.base.names import split_number
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
+from bot.engine.model.fight import Status
 from bot.engine.model.party import Pair, Party, PartyChange
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party import bonuses
@@ -56,7 +57,9 @@ def change_between(before: Encounter, after: Encounter, party: Party) -> PartyCh
     for who, seat in (seats := public_seats(after)).items():
         if (was := were.get(who)) is None:
             pairs += _arrival(after, party, now, seat, seats)
-        elif not (is_same_round and _looks_alike(was, seat)):
+        elif not (is_same_round and _looks_alike(was, seat)) or (
+            seat.one.status is Status.DOWN and then.fallen_stay_down != now.fallen_stay_down
+        ):
             pairs.append((then.character(was), now.character(seat)))
     concealed: list[Pair] = []
     if before.hidden or after.hidden:

@@ -70,7 +70,8 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
 def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[str, str]) -> None:
     """Switch system at once. The order is made anew, and everyone stays as they are."""
     fight = step.fight
-    for combatant in (*fight.roster, *fight.departed, *encounter.hidden_combatants):
+    takers = [*fight.known, *encounter.hidden_combatants]
+    for combatant in (*takers, *(member for group in takers for member in group.members)):
         combatant.elsewhere = bonuses.given_as(combatant.elsewhere, encounter.preset.bonus_is)
         now = bonuses.converted(combatant, preset.bonus_is)
         combatant.bonus, combatant.traits = now.bonus, now.traits
