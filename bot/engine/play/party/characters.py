@@ -62,7 +62,7 @@ class Translator:
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter, self._fight = encounter, encounter.fight
-        self._bonus_is = encounter.system.bonus_is
+        self._bonus_is = encounter.preset.bonus_is
         # What is done between fights stands until the next one starts, whatever the rule.
         is_between = self._fight.phase is Phase.BETWEEN_FIGHTS
         self._carry = (
@@ -78,7 +78,7 @@ class Translator:
         return {combatant: who for who, combatant in self._combatant_ids.items()}
 
     @cached_property
-    def _fallen_stay_down(self) -> bool:
+    def fallen_stay_down(self) -> bool:
         """Whether being down is saved.
 
         Not if the table tracks no harm, and so could not heal it.
@@ -106,7 +106,7 @@ class Translator:
             one.bonus,
             _relinked(traits, lambda who: self._character_ids.get(who)),
             bonuses.given_as(one.elsewhere, self._bonus_is),
-            down=one.status is Status.DOWN and self._fallen_stay_down,
+            down=one.status is Status.DOWN and self.fallen_stay_down,
             absent=seat.has_left or not could_be_a_character(one),
             retainer=one.role is Role.RETAINER,
             known_to=tuple(self._fight.gms) if seat.hidden else (),
