@@ -104,6 +104,14 @@ def test_nothing_outside_the_systems_names_one_or_its_traits_or_verbs():
         "cogs/commands/turns.py": {"interrupt", "interrupts", "declare", "cost"},
         "bot/engine/mechanics/slots.py": {"proportional"},  # A value of the rule.
         "bot/engine/mechanics/house_rules/phases.py": {"slow"},  # The name of a phase.
+        # Words in the grammar of stats.
+        **dict.fromkeys(
+            (
+                f"bot/engine/features/stats/{name}.py"
+                for name in ("attack_line", "grammar", "showing", "words")
+            ),
+            frozenset({"pool", "dodge"}),
+        ),
         "bot/cli.py": {"split"},  # The command that splits a database.
         "bot/engine/features/rolls/labels.py": {"dodge", "willpower"},  # Words in a label.
     }

@@ -179,7 +179,7 @@ async def test_no_word_of_the_party_or_its_dice_escapes_the_catalogue(server, mo
     await use(gm, "init edit", who="Π", acted=True)
     await use(player, "roll", dice="5", difficulty=7, specialty=True, willpower=True)
     sheet = await use(gm, "party show")
-    for place in range(4):
+    for place in range(5):
         await press(sheet, place)
     for member in (player, gm):
         await use(member, "party rest", kind="long")

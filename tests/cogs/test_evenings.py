@@ -94,7 +94,7 @@ async def test_a_fifth_edition_evening_of_28_turns(server):
         (2, "Cass"): {"name": "Fire Bolt", "targets": ["Ogre"]},
         (3, "Borin"): {"name": "Mace", "targets": ["Orc"]},
     }
-    server.dice.load(10)
+    server.dice.load(10)  # The orc's first blow takes Dara to 0.
     death_saves = 0
     for turn in range(28):
         combatant, member = await evening.up()

@@ -75,7 +75,13 @@ async def test_six_weeks_need_nothing_typed_twice(server):
 async def test_the_sheet_is_played_by_taps_and_stays_true_after_a_restart(server):
     await heroes(server)
     sheet = (await party(server, server.aria, "show")).response
-    assert labels_of(server.components(sheet)) == ["Damage", "Note", "Rest", "Start a fight"]
+    assert labels_of(server.components(sheet)) == [
+        "Damage",
+        "Note",
+        "Character",
+        "Rest",
+        "Start a fight",
+    ]
     await server.restart()
     form = await server.press(server.aria, "Damage", sheet)
     [menu] = of_type(form.modal["components"], MENU)[:1]

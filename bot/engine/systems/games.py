@@ -12,12 +12,12 @@ _BASIC_PHASES = "phases=move,missile,magic,melee phasing=by-side ties=together"
 GAMES = (
     Game(
         "D&D",
-        "classic",
+        "classic at_zero=death-saves-later",
         also=("Dungeons & Dragons", "5e"),
         editions=("3", "3.5", "4", "5", "5.5", "2014", "2024"),
     ),
-    Game("Pathfinder", "classic ties=monsters", also=("PF2e",), editions=("2",)),
-    Game("Starfinder", "classic", editions=("1", "2")),
+    Game("Pathfinder", "classic ties=monsters attacks=degrees", also=("PF2e",), editions=("2",)),
+    Game("Starfinder", "classic attacks=ask", editions=("1", "2")),
     Game("13th Age", "classic shift=fight", editions=("1", "2")),
     Game(
         "Shadowdark",
@@ -26,7 +26,7 @@ GAMES = (
     ),
     Game(
         "Chronicles of Darkness",
-        "classic die=d10 shift=fight",
+        "classic die=d10 shift=fight attacks=ask",
         _D10,
         also=("CofD",),
         editions=("2",),
@@ -36,7 +36,7 @@ GAMES = (
     ),
     Game(
         "Cyberpunk RED",
-        "classic die=d10",
+        "classic die=d10 attacks=ask",
         _D10,
         bonus_is="reflexes",
         advice=tr_later("Your bonus is your REF."),
@@ -44,7 +44,7 @@ GAMES = (
     ),
     Game(
         "Mythras",
-        "classic die=d10 cut_in=react",
+        "classic die=d10 cut_in=react attacks=ask",
         tr_later("d10 + bonus, highest first; a reaction costs a turn"),
         bonus_is="dex-and-int",
         advice=tr_later(
@@ -54,7 +54,7 @@ GAMES = (
     ),
     Game(
         "Numenera",
-        "classic ties=players blocks=on",
+        "classic ties=players blocks=on attacks=ask",
         tr_later("Players roll a d20 to go before the monsters"),
         also=("Cypher System",),
         advice=tr_later("Monsters do not roll. Add them with their target number as `fixed`."),
@@ -74,30 +74,35 @@ GAMES = (
     ),
     Game(
         tr_later("Weapon speed"),
-        "classic die=d10 modifier=ask reroll=round order=low ties=together",
+        "classic die=d10 modifier=ask reroll=round order=low ties=together attacks=ask",
         tr_later("d10 + your weapon's speed each round, lowest first"),
         bonus_is="delay",
         advice=_LEAVE_BONUS,
     ),
-    Game("Old-School Essentials", "whole-sides", also=("OSE", "OSR"), full_rules=_BASIC_PHASES),
+    Game(
+        "Old-School Essentials",
+        "whole-sides attacks=descending at_zero=dead-later",
+        also=("OSE", "OSR"),
+        full_rules=_BASIC_PHASES,
+    ),
     Game("Mörk Borg", "whole-sides"),
-    Game("B/X", "whole-sides", full_rules=_BASIC_PHASES),
+    Game("B/X", "whole-sides attacks=descending at_zero=dead-later", full_rules=_BASIC_PHASES),
     Game(
         "AD&D 2e",
-        "whole-sides die=d10 first=loser ties=together",
+        "whole-sides die=d10 first=loser ties=together attacks=descending at_zero=dead-later",
         tr_later("A d10 for each side, and the lower side goes first"),
         editions=("2",),
     ),
     Game(
         "Swords & Wizardry",
-        "whole-sides phases=move,fight phasing=each",
+        "whole-sides phases=move,fight phasing=each attacks=ascending at_zero=dead-later",
         tr_later("Each side moves, and then each side fights"),
         also=("S&W",),
     ),
     *(
         Game(
             title,
-            "whole-sides first=players",
+            "whole-sides first=players attacks=armor",
             tr_later("No dice: all the players, then all the monsters"),
             editions=("1", "2"),
             advice=tr_later(
@@ -107,7 +112,7 @@ GAMES = (
         )
         for title in ("Cairn", "Into the Odd")
     ),
-    Game("Knave", "whole-sides", editions=("1",)),
+    Game("Knave", "whole-sides attacks=ascending", editions=("1",)),
     Game("Kill Team", "sides"),
     Game("One Page Rules", "sides"),
     *(Game(tr_later("Skirmish games"), system) for system in ("sides", "batches")),

@@ -6,10 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
+from bot.engine.base.words import speaking, tr
 from bot.engine.contract.questions import Form
 from bot.engine.features.counters import Count
-from bot.engine.features.stats import SetStats, read_stats
+from bot.engine.features.stats import SetStats, grammar, read_stats
+from bot.engine.features.stats.attack_line import _SHAPES as ATTACK_SHAPES
 from bot.engine.model import actions
+from bot.languages import catalogue
 from tests.kit.table import ARIA, BORIN, Table
 
 LINES = [
@@ -158,3 +161,15 @@ def test_mangled_stats_are_refused_or_read_back_the_same():
         table.stats(None, text, by=ARIA)
         assert shown(table) == text, "".join(line)
     assert taken > 200
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt-BR"])
+def test_stats_are_shown_in_the_tables_words_and_read_back(table, language):
+    with speaking(catalogue(language)):
+        theirs = shown(table)
+        assert "slashing" not in theirs and "saves" not in theirs
+        stats = read_stats(theirs)
+        for shape in (*ATTACK_SHAPES.values(), *grammar._SHAPES.values(), grammar.FIRST_LINE):
+            assert read_stats(tr(shape))
+        assert read_stats(form_of(table).fields[-1].example)
+    assert stats == read_stats("\n".join(LINES))

@@ -35,7 +35,7 @@ def test_changing_action_takes_one_willpower_check(faces, stands):
     table.press("change", by=ARIA, action="knee his face", willpower="3")
     assert f"↳ “{stands}”" in table.board
     assert " ".join(map(str, faces)) in table.board
-    with table.refused("had their Willpower check"):
+    with table.refused("had their one Willpower check"):
         table.press("change", by=ARIA, action="run")
 
 
@@ -107,7 +107,7 @@ def test_two_who_tie_on_total_and_rating_cannot_interrupt_each_other():
 
 def test_the_gm_never_spends_a_players_turn_unasked():
     table = three().add("Rat").roll("Rat", 1)
-    with pytest.raises(Choice, match="Only a player's character"):
+    with pytest.raises(Choice, match="for a player's character"):
         table.press("interrupt")
 
 

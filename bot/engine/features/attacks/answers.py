@@ -40,6 +40,8 @@ _NATURES = (tr_later("Mortal"), tr_later("Vampire"), tr_later("Werewolf"))
 class AnswerBlow(Press, frozen=True, kw_only=True):
     """A press under an attack's message. `who` is the place of a blow, if it is for one."""
 
+    verb: str = message.AMEND
+
 
 def answer_blow(step: Step, action: AnswerBlow) -> None:
     key = post_key(action.scope)

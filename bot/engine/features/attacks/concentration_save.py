@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bot.engine.base.words import tr, tr_as, tr_later
+from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.step import Step
 from bot.engine.dice.formula import Formula
@@ -25,8 +25,7 @@ _CONSTITUTION = "Con"
 
 
 def _constitution(caster: Combatant) -> int | None:
-    # Translators: The short name of the Constitution save, as a character's stats would give it.
-    own = save_named(caster, _CONSTITUTION) or save_named(caster, tr_as("save", "Con"))
+    own = save_named(caster, _CONSTITUTION)
     return own.number if own and not own.is_target else None
 
 

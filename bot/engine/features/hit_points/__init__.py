@@ -29,6 +29,7 @@ from bot.engine.features.hit_points.damage import (
     Defence,
     kind_in,
     kind_named,
+    kind_title,
     kind_words,
     read_damage,
 )
@@ -67,6 +68,7 @@ __all__ = [
     "is_spent",
     "kind_in",
     "kind_named",
+    "kind_title",
     "kind_words",
     "left",
     "maximum_of",

@@ -79,7 +79,12 @@ class Change(Struct, frozen=True):
             amount = _amount(numbers.removeprefix("-"), text, bare)
             parts = read_damage(typed.removeprefix("-").strip()) or ()
             if len(parts) < 2:
-                parts = (Damage(amount, kind),) if (kind := kind_in(typed)) else ()
+                kind = (
+                    parts[0].kind
+                    if parts
+                    else kind_in(typed) * (len(re.findall(kinds, typed)) == 1)
+                )
+                parts = (Damage(amount, kind),) if kind else ()
             return cls(Kind.HURT, amount, wounds=wounds, parts=parts, is_magical=bool(is_magical))
         amount = _amount(typed, text, bare)
         if bare is Kind.SET and "/" in typed:

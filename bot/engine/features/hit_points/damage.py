@@ -86,14 +86,14 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     kind: str = ""
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.kind}".strip()
+        return f"{self.amount} {kind_title(self.kind)}" if self.kind else str(self.amount)
 
 
 def read_damage(text: str) -> tuple[Damage, ...] | None:
     """Read `1d8+4 slashing + 2d6 fire`. None if the text is anything else."""
     # Translators: It may follow an amount, as in "2d6 damage".
     damage = any_of(tr_as("typed", "damage"))
-    typed = re.sub(rf" ?\b(?:damage|dmg|{damage})\b", "", plain_signs(fold(text)))
+    typed = re.sub(rf" ?(?:damage|dmg|{damage})\b", "", plain_signs(fold(text)))
     pieces = re.split(
         rf" ?({kind_words()})\b(?: ?(?:[+,]|plus\b|and\b|(?:{and_words()})\b) ?)?", typed
     )

@@ -1,6 +1,6 @@
 """Stats: the numbers that a table would otherwise retype, such as attacks and saves."""
 
-from bot.engine.base.words import tr_later
+from bot.engine.base.words import ENGLISH, speaking, tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.state import Secrets
 from bot.engine.features.attack_rules import ATTACKS_RULE
@@ -62,14 +62,13 @@ def anyone_attacks(fight: Fight) -> bool:
 
 
 class CharacterStats(Feature):
-    how_to_use = tr_later("**Attacks:** `/character` takes your numbers once. Then **Attack**.")
+    how_to_use = tr_later("**Attacks:** `/character`.")
     commands = (Command(SetStats, set_stats, CHARACTER, anyone_attacks),)
     rules = (ATTACKS_RULE,)
     traits = OWN_TRAITS
 
     def exported(self, secrets: Secrets, combatant: Combatant) -> dict[str, object]:
         armour = ARMOUR_CLASS.of(combatant)
-        return {
-            "ac": armour and armour.number,
-            "attacks": [attack_line(attack) for attack in ATTACKS.of(combatant)],
-        }
+        with speaking(ENGLISH):  # Programs read the export.
+            attacks = [attack_line(attack) for attack in ATTACKS.of(combatant)]
+        return {"ac": armour and armour.number, "attacks": attacks}

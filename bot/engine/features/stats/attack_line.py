@@ -7,24 +7,24 @@ from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, parse_name, parse_number, parse_text
-from bot.engine.base.words import tr
+from bot.engine.base.words import tr, tr_later
 from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.dice.pools import USUAL_DIFFICULTY
 from bot.engine.dice.roll_line import RollLine
 from bot.engine.features.hit_points import TO_ASCENDING, WOUNDS, Damage, read_damage
 from bot.engine.features.notes import MAX_NOTE_ROUNDS
 from bot.engine.features.stats.stored import MAX_POOL, MAX_TIMES, Attack, SaveCalled
-from bot.engine.features.stats.words import UnreadLine, after_first_word, in_grammar
+from bot.engine.features.stats.words import UnreadLine, after_first_word, in_grammar, own_word
 
 # The shapes that a refusal shows, by a word that the unread line holds.
 _SHAPES = {
-    "save": "Fireball: save Dex 15 half, 8d6 fire",
-    "heal": "Cure: heal 1d8+3",
-    "roll": "Stealth: roll d20+5",
-    "pool": "Machete: pool 7, 5 lethal",
-    "thac0": "Sword: THAC0 17, 1d8",
-    "note": "Hold: save Wis 15, note Paralyzed, 10 rounds, concentration",
-    "": "Longsword: +7, 1d8+4 slashing",
+    "save": tr_later("Fireball: save Dex 15 half, 8d6 fire"),
+    "heal": tr_later("Cure: heal 1d8+3"),
+    "roll": tr_later("Stealth: roll d20+5"),
+    "pool": tr_later("Machete: pool 7, 5 lethal"),
+    "thac0": tr_later("Sword: THAC0 17, 1d8"),
+    "note": tr_later("Hold: save Wis 15, note Paralyzed, 10 rounds, concentration"),
+    "": tr_later("Longsword: +7, 1d8+4 slashing"),
 }
 _WAYS_TO_SETTLE = {"to_hit", "save", "pool", "heal", "roll"}
 _SAVE = re.compile(r"save (?:vs\.? )?([^\W\d][^\d]{0,23}?)(?: (?:dc ?)?(\d{1,2}))?( half)?", re.I)
@@ -134,22 +134,28 @@ def attack_line(attack: Attack) -> str:
 
 
 def what_it_does(attack: Attack) -> str:
-    save = attack.save
+    """The clauses after the attack's name, in the table's words."""
+
+    def labelled_with(word: str, value: object) -> str:
+        return f"{own_word(word)} {value}" if value else ""
+
+    save, is_usual = attack.save, attack.difficulty == USUAL_DIFFICULTY
+    called = [save.name, str(save.dc or ""), own_word("half") * save.half] if save else []
+    rounds = "round" if (attack.rounds, own_word("rounds")) == (1, "rounds") else own_word("rounds")
     clauses = [
-        attack.to_hit and str(attack.to_hit),
-        save
-        and " ".join(filter(None, ["save", save.name, str(save.dc or ""), "half" * save.half])),
-        attack.pool and f"pool {attack.pool}",
-        attack.heal and f"heal {attack.heal}",
-        attack.roll and f"roll {attack.roll}",
+        str(attack.to_hit or ""),
+        labelled_with("save", " ".join(filter(None, called))),
+        labelled_with("pool", attack.pool),
+        labelled_with("heal", attack.heal),
+        labelled_with("roll", attack.roll),
         " + ".join(attack.routine),
         " + ".join(map(str, attack.damage)),
-        attack.difficulty != USUAL_DIFFICULTY and f"diff {attack.difficulty}",
-        attack.magical and "magical",
-        attack.agile and "agile",
-        attack.uses and f"uses {attack.uses}",
-        attack.note and f"note {attack.note}",
-        attack.rounds and f"{attack.rounds} round{'s' * (attack.rounds > 1)}",
-        attack.concentration and "concentration",
+        labelled_with("diff", None if is_usual else attack.difficulty),
+        own_word("magical") * attack.magical,
+        own_word("agile") * attack.agile,
+        labelled_with("uses", attack.uses),
+        labelled_with("note", attack.note),
+        f"{attack.rounds} {rounds}" if attack.rounds else "",
+        own_word("concentration") * attack.concentration,
     ]
-    return ", ".join(clause for clause in clauses if isinstance(clause, str) and clause)
+    return ", ".join(filter(None, clauses))

@@ -14,7 +14,7 @@ from bot.engine.contract.questions import LONGEST_PARAGRAPH, MAX_OPTIONS, Choice
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Pools, way_of
 from bot.engine.features.stats.changes import give_stats, require_usable
-from bot.engine.features.stats.grammar import BONUS_KEY, Stats, lines_of, read_stats
+from bot.engine.features.stats.grammar import BONUS_KEY, FIRST_LINE, Stats, lines_of, read_stats
 from bot.engine.features.stats.showing import stat_lines
 from bot.engine.features.stats.words import UnreadLine
 from bot.engine.model.actions import Edit, Join, Press
@@ -45,7 +45,7 @@ def set_stats(step: Step, action: SetStats) -> None:
     elif stats := read_stats(action.stats):
         name = None if whom or not isinstance(action.who, str) else action.who
     else:
-        raise UnreadLine(action.stats, "+2 hp 27 AC 12")
+        raise UnreadLine(action.stats, FIRST_LINE)
 
     bonus = str(stats.pop(BONUS_KEY) or 0) if BONUS_KEY in stats else None
     if not whom:
@@ -115,9 +115,9 @@ def _form(step: Step, action: SetStats, whom: list[Combatant]) -> Form:
 
     is_pools = isinstance(way_of(step.fight), Pools)
     example = (
-        "+5\nvampire, dodge 5, soak 3\nWillpower 6/6\nMachete: pool 7, 5 lethal"
+        tr("+5\nvampire, dodge 5, soak 3\nWillpower 6/6\nMachete: pool 7, 5 lethal")
         if is_pools
-        else "+2 hp 27 AC 12\nsaves Dex +2, Con +1\nLongsword: +7, 1d8+4 slashing"
+        else tr("+2 hp 27 AC 12\nsaves Dex +2, Con +1\nLongsword: +7, 1d8+4 slashing")
     )
     hint = tr("One a line, like: {shape}", shape=example.rpartition("\n")[2])
     fields = [Field(_STATS, tr("Stats"), hint, text.strip(), False, example=example, lines=True)]

@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import MAX_HP, fold, require_short, tidy, within
 from bot.engine.base.typed import and_words
-from bot.engine.base.words import tr
+from bot.engine.base.words import tr, tr_later
 from bot.engine.dice.formula import Bonus
 from bot.engine.features.counters import read_counter
 from bot.engine.features.hit_points import (
@@ -59,15 +59,17 @@ _SHORT_STAT = re.compile(
     r")(?:,? |,|\.?$)"
 )
 _LIST = re.compile(r"(saves|resists?|immune|vulnerable)(?: to)?:? (.+?)\.?", re.IGNORECASE)
+# Translators: This and the like are examples of stats. They must be in words that can be typed.
+FIRST_LINE = tr_later("+2 hp 27 AC 12")
 _SHAPES = {
-    "saves": "saves Dex +2, Con +1",
-    "resists": "resists fire, cold",
-    "immune": "immune poison",
-    "vulnerable": "vulnerable radiant",
-    "soak": "soak 3",
-    "dodge": "dodge 5",
-    "morale": "morale 7",
-    "armor": "armor 1",
+    "saves": tr_later("saves Dex +2, Con +1"),
+    "resists": tr_later("resists fire, cold"),
+    "immune": tr_later("immune poison"),
+    "vulnerable": tr_later("vulnerable radiant"),
+    "soak": tr_later("soak 3"),
+    "dodge": tr_later("dodge 5"),
+    "morale": tr_later("morale 7"),
+    "armor": tr_later("armor 1"),
 }
 
 
@@ -124,9 +126,9 @@ def _nearest_shape(line: str) -> str:
     if near := get_close_matches(typed.partition(" ")[0], _SHAPES, n=1):
         return _SHAPES[near[0]]
     if re.search(r"^[-+]|\b(?:hp|ac)\b", typed):
-        return "+2 hp 27 AC 12"
+        return FIRST_LINE
     return (
-        "Ki 4/4 short rest"
+        tr_later("Ki 4/4 short rest")
         if re.fullmatch(r"\D+\d+(?:/.*)?", typed) and "thac" not in typed
         else attack_shape(line)
     )
@@ -160,7 +162,7 @@ def _short_value(word: str, typed: str, line: str) -> object:
     if word in _SHAPES and len(numbers) in ((1, 3) if word == "soak" else (1,)):
         pools = [within(number, 0, MAX_POOL, word) for number in numbers]
         return Soak(*pools) if word == "soak" else pools[0]
-    raise UnreadLine(line, _SHAPES.get(word, "+2 hp 27 AC 12"))
+    raise UnreadLine(line, _SHAPES.get(word, FIRST_LINE))
 
 
 def _read_saves(text: str) -> tuple[Save, ...] | None:

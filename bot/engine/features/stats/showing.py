@@ -2,7 +2,7 @@
 
 from bot.engine.contract.step import Step
 from bot.engine.features.counters import counter_line, counters_known
-from bot.engine.features.hit_points import ARMOUR_CLASS, DEFENCES, Defence, maximum_of
+from bot.engine.features.hit_points import ARMOUR_CLASS, DEFENCES, Defence, kind_title, maximum_of
 from bot.engine.features.stats.attack_line import attack_line
 from bot.engine.features.stats.stored import (
     ARMOR,
@@ -14,6 +14,7 @@ from bot.engine.features.stats.stored import (
     SAVES,
     SOAK,
 )
+from bot.engine.features.stats.words import own_word
 from bot.engine.model.fight import Combatant
 
 
@@ -22,8 +23,8 @@ def stat_lines(step: Step, combatant: Combatant) -> list[str]:
     most, armour = maximum_of(combatant), ARMOUR_CLASS.of(combatant)
     first = [
         combatant.bonus and str(combatant.bonus),
-        most and f"hp {most}",
-        armour and f"AC {armour.numbers}",
+        most and f"{own_word('hp')} {most}",
+        armour and f"{own_word('AC')} {armour.numbers}",
     ]
     lines = [
         " ".join(part for part in first if isinstance(part, str)),
@@ -43,18 +44,18 @@ def defence_lines(combatant: Combatant) -> list[str]:
         "dodge": DODGE_POOL.of(combatant),
         "soak": soak and "/".join(str(pool) for pool in soak if pool is not None),
     }
-    short = [f"{word} {number}" for word, number in numbers.items() if number is not None]
+    short = [f"{own_word(word)} {number}" for word, number in numbers.items() if number is not None]
     saves = [f"{s.name} {s.number:{'' if s.is_target else '+'}}" for s in SAVES.of(combatant)]
     lines = [
-        ", ".join(short if nature == MORTAL else [nature, *short]),
-        f"saves {', '.join(saves)}" if saves else "",
+        ", ".join(short if nature == MORTAL else [own_word(nature), *short]),
+        f"{own_word('saves')} {', '.join(saves)}" if saves else "",
     ]
     for trait in DEFENCES:
-        for ending in ("", " unless magical"):
+        for ending in ("", f" {own_word('unless')} {own_word('magical')}"):
             if some := [one for one in trait.of(combatant) if one.unless_magical == bool(ending)]:
-                lines.append(f"{trait.key} {', '.join(map(_defence, some))}{ending}")
+                lines.append(f"{own_word(trait.key)} {', '.join(map(_defence, some))}{ending}")
     return [line for line in lines if line]
 
 
 def _defence(defence: Defence) -> str:
-    return f"{defence.kind} {defence.by}" if defence.by else defence.kind
+    return f"{kind_title(defence.kind)} {defence.by or ''}".strip()

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.engine.base.text import fold, unaccented
+from bot.engine.base.typed import own_words
+from bot.engine.base.words import tr_as
 from bot.engine.contract.carrying import Carrying
 from bot.engine.contract.traits import Trait
 from bot.engine.dice.formula import Bonus, Formula
@@ -88,11 +90,21 @@ def attack_named(combatant: Combatant, name: str) -> Attack | None:
 
 def save_named(combatant: Combatant, name: str) -> Save | None:
     """`Dex` and `Dexterity` are one save, and so are `Ref` and `Reflex`."""
-    wanted = unaccented(name)
+    wanted = _in_english(name)
     for save in SAVES.of(combatant):
-        if wanted.startswith(theirs := unaccented(save.name)) or theirs.startswith(wanted):
+        if wanted.startswith(theirs := _in_english(save.name)) or theirs.startswith(wanted):
             return save
     return None
+
+
+def _in_english(save: str) -> str:
+    """An English stat block's `Dex` has to find a player's own word for it."""
+    # Translators: The six abilities, in this order, by the three letters that each starts with.
+    own = own_words(tr_as("typed", "Str, Dex, Con, Int, Wis, Cha"))
+    english = dict(
+        zip(map(unaccented, own), ("str", "dex", "con", "int", "wis", "cha"), strict=False)
+    )
+    return english.get(unaccented(save)[:3], unaccented(save))
 
 
 def soak_against(combatant: Combatant, kind: str) -> int | None:
