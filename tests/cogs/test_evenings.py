@@ -20,6 +20,9 @@ Greatclub. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 6 (1d4 
 """  # noqa: E501
 
 
+WEAPONS = {"Pike": "Pike: Spear"}  # A retainer's attacks are in its leader's form.
+
+
 class Evening:
     def __init__(self, server):
         self.server = server
@@ -40,8 +43,6 @@ class Evening:
         """Press Attack, and send its form with these picks in place of what it opened with."""
         server = self.server
         asked = await server.press(member, "Attack")
-        if not asked.modal:
-            asked = await server.pick(member, asked.response, *attackers)
         menus = {m["custom_id"]: m["options"] for m in of_type(asked.modal["components"], MENU)}
 
         def picks(key, wanted):
@@ -62,6 +63,10 @@ class Evening:
             await self.server.press(member, "Again")
         else:
             await self.attack(member, **picks)
+
+    async def may_repeat(self):
+        offers = (await self.state()).offers()
+        return [one.name for offer in offers if offer.verb.label == "Again" for one in offer.among]
 
     def start_counting(self):
         self.server.commands = self.server.inputs = 0
@@ -134,14 +139,19 @@ async def test_an_old_school_evening_of_23_turns(server):
             await server.press(gm, "Finish side" if len(goblins) > 1 else "Done")
         else:
             for name in [combatant.name, "Pike"][: 1 + (member is server.aria)]:
-                await evening.attack(member, attackers=[name])
+                if name not in await evening.may_repeat():
+                    foes = [c.name for c in (await evening.state()).fight.up if not c.player]
+                    own_foe = foes[server.players.index(member) % len(foes)]
+                    await evening.attack(member, WEAPONS.get(name, "Sword"), [own_foe])
+                elif (asked := await server.press(member, "Again")).ephemeral:
+                    await server.pick(member, asked.response, name)
             await server.press(member, "Done")
         turns += 1
-        notices = [m for m in server.channel.history() if "Morale:" in server.text(m)]
+        notices = [m for m in server.channel.history(viewer=gm) if "Morale:" in server.text(m)]
         for notice in notices[len(morale) :]:
             morale.append(server.told(await server.press(gm, "Roll", notice)))
 
-    assert (server.commands, server.inputs <= 3.5 * 23) == (0, True), server.inputs
+    assert server.commands == 0 and server.inputs <= 3.5 * 23
     assert any(post.count("\nGoblin") == 9 or "Goblin 1–" in post for post in evening.posts())
     assert morale and all(told.startswith("Morale for Monsters") for told in morale)
 

@@ -2,8 +2,6 @@
 
 from zlib import crc32
 
-from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import quote
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract.carrying import AS_HARM
 from bot.engine.contract.feature import Feature
@@ -25,18 +23,11 @@ _ENOUGH = 3
 _TO_SUCCEED = 10
 
 
-def _read_later(text: str) -> str:
-    if text not in (DEAD + _LATER, DEATH_SAVES + _LATER):
-        raise Refusal(tr("{typed} is not a value of at_zero.", typed=quote(text)))
-    return text
-
-
 AT_ZERO = Rule(
     "at_zero",
     tr_later("What becomes of a player's character at 0 hit points"),
     DYING,
-    (DYING, DEAD, DEATH_SAVES),
-    _read_later,
+    (DYING, DEAD, DEATH_SAVES, DEAD + _LATER, DEATH_SAVES + _LATER),
     topic=Topic.TRACKING,
 )
 DEATH_SAVE = Verb(

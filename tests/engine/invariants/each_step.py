@@ -61,6 +61,7 @@ def a_press_loses_no_turn_and_gives_none(twins, step):
         not isinstance(step.action, actions.Move | actions.Next)
         or getattr(step.action, "verb", "") in VERBS_THAT_ALTER_TURNS
         or system in TURNS_BY_LOT
+        or _fallen(before) != _fallen(after)  # From an attack, or as their turn started.
         or step.before.fight.acting_follower  # The system has yet to count what led up to it.
         or (system in TURNS_BY_TICKS and after["round"] > before["round"])
         or (system in ROLLS_GIVE_TURNS | TURNS_BY_TICKS and before["phase"] == "rolling")
@@ -150,6 +151,10 @@ def _turns_in_all(fight, combatant):
     if fight.in_parts:
         return combatant.turns * len(PHASES.of(fight).split(",")) + combatant.extra
     return combatant.used + 1 if combatant.goes_on else combatant.turns + combatant.extra
+
+
+def _fallen(export):
+    return {one["name"] for one in export["combatants"] if one["status"] == "down"}
 
 
 def _turns_left(export):

@@ -78,7 +78,8 @@ def press_on(twins):
 def give_the_floor(twins):
     combatant = twins.fight.taker_of(twins.someone())
     if combatant and not combatant.late and twins.do(actions.Act(who=combatant.id)):
-        assert twins.plain.acting == combatant.name
+        has_fallen = twins.fight.find(combatant.id).status is Status.DOWN  # As the turn started.
+        assert has_fallen or twins.plain.acting == twins.fight.find(combatant.id).name
 
 
 def forfeit_the_round(twins):

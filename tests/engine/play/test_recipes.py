@@ -43,8 +43,11 @@ def restart(table):
         ("sides slots=2,1,first=players", "sides slots=2,1 first=players"),
         ("Shadowdark ties=players", "classic order=clockwise ties=players"),
         ("Shadowdark order=high", "classic"),
-        ("AD&D 2e die:d6", "whole-sides first=loser ties=together"),
-        ("D&D 5e remind=24", "classic remind=24"),
+        (
+            "AD&D 2e die:d6",
+            "whole-sides first=loser ties=together at_zero=dead-later attacks=descending",
+        ),
+        ("D&D 5e remind=24", "classic at_zero=death-saves-later remind=24"),
         ("classic: D&D, Pathfinder · d20 + bonus, highest first", "classic"),
         ("Feng Shui: ticks die=d6 cost=2", "ticks die=d6 cost=2"),
     ],
@@ -98,9 +101,12 @@ def test_between_fights_a_rule_is_for_the_game_that_comes_next():
     with table.refused("starts from its own rules"):
         table.do(actions.SetRule(rule="die", value="d8", system="Mythras blocks=on"))
     table.do(actions.SetRule(rule="die", value="d8", system="Mythras"))
-    assert next_fight(table, "Mythras") == "classic die=d8 cut_in=react"
+    assert next_fight(table, "Mythras") == "classic die=d8 cut_in=react attacks=ask"
     table.do(actions.End())
-    assert next_fight(table.rule("system", "Cairn slots=2")) == "whole-sides slots=2 first=players"
+    assert (
+        next_fight(table.rule("system", "Cairn slots=2"))
+        == "whole-sides slots=2 first=players attacks=armor"
+    )
 
 
 @pytest.mark.parametrize("game", WITH_RULES, ids=lambda game: game.key)

@@ -14,7 +14,14 @@ from bot.engine.contract.questions import MAX_OPTIONS, Choice, Question
 from bot.engine.contract.step import Called, Step
 from bot.engine.features.attack_rules import ATTACKS_RULE, WAYS, Pools, Way, way_of
 from bot.engine.features.attacks.declarations import declare
-from bot.engine.features.attacks.form import ask_for_plan, of_its_kind, read_added, read_edge
+from bot.engine.features.attacks.form import (
+    ask_for_plan,
+    fits,
+    of_its_kind,
+    read_added,
+    read_edge,
+    with_company,
+)
 from bot.engine.features.attacks.message import REPEAT
 from bot.engine.features.attacks.stored import (
     LATEST,
@@ -24,7 +31,7 @@ from bot.engine.features.attacks.stored import (
     latest_of,
     present,
 )
-from bot.engine.features.attacks.volleys import make_volley
+from bot.engine.features.attacks.volleys import has_attacked, make_volley
 from bot.engine.features.stats import ATTACKS, Attack, attack_named, parts_of
 from bot.engine.model.actions import Actor, Edit, Press
 from bot.engine.model.fight import Combatant, Fight, Phase, Role, Status, individuals_of
@@ -125,9 +132,16 @@ def _attackers(step: Step, action: MakeAttack) -> list[Combatant]:
         return group
     if not able:
         raise _nobody_can(step, action.name)
-    # Like monsters need no asking, as the form has them all.
-    likely = sorted(own_called or able, key=lambda one: one not in called)
-    kinds = {of_its_kind(step.fight, one)[0]: one for one in reversed(likely)}
+    # Like monsters need no asking, as the form has them all, and nor does a retainer.
+    likely = sorted(
+        own_called or able, key=lambda c: (c not in called, has_attacked(step.fight, c))
+    )
+    kinds = {
+        with_company(step.fight, of_its_kind(step.fight, one)[0])[0]: one
+        for one in reversed(likely)
+    }
+    if action.name and action.target:  # No form will open.
+        kinds = {of_its_kind(step.fight, one)[0]: one for one in reversed(likely)}
     firsts = [one for one in likely if one in kinds.values()][: 4 * MAX_OPTIONS]
     if len(firsts) > 1 or (step.by_gm and not step.fight.owns(step.actor, firsts[0])):
         options = {
@@ -204,9 +218,8 @@ def _require_possible(step: Step, way: Way, plan: Plan) -> list[Attack]:
         raise Refusal(tr("{attack} has no roll to hit, so leave out how.", attack=attacks[0].name))
     if plan.add and not any(one.damage or one.heal for one in attacks):
         raise Refusal(tr("{attack} has no damage to add to.", attack=attacks[0].name))
-    is_pools = isinstance(way, Pools)
     for attack in attacks:
-        if (attack.to_hit or attack.save) if is_pools else attack.pool:
+        if not fits(way, attack):
             raise Refusal(
                 tr(
                     "{attack} does not fit the rule attacks={way}. /character changes it.",

@@ -1,6 +1,7 @@
 """The Attack form: which attack, at whom, by how many, and how."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number, quote, tidy
 from bot.engine.base.words import labelled, tr, tr_as
 from bot.engine.contract.picking import picked, some_of, whom_fields, whom_picked
-from bot.engine.contract.questions import Field
+from bot.engine.contract.questions import MAX_OPTIONS, Field
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import one_of
 from bot.engine.dice.grammar import MAX_LENGTH
@@ -17,8 +18,8 @@ from bot.engine.dice.terms import Edge
 from bot.engine.features.attack_rules import Pools, Way
 from bot.engine.features.attacks.stored import Latest, Plan, latest_of, present
 from bot.engine.features.hit_points import Damage, read_damage, shown_in
-from bot.engine.features.stats import ATTACKS, Attack, attack_named, what_it_does
-from bot.engine.model.fight import Combatant, Fight, Status
+from bot.engine.features.stats import ATTACKS, Attack, what_it_does
+from bot.engine.model.fight import Combatant, Fight, Role, Status
 from bot.engine.model.wording import names_of
 
 _ATTACK, _TARGETS, _ATTACKERS = "attack", "whom", "attackers"
@@ -31,6 +32,17 @@ def of_its_kind(fight: Fight, combatant: Combatant) -> list[Combatant]:
         return [combatant]
     kind = split_number(combatant.name)[0]
     return [c for c in fight.individuals if c.player is None and split_number(c.name)[0] == kind]
+
+
+def with_company(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """A character and their retainers, who share a turn and so share one form."""
+    leader = combatant.follows if combatant.role is Role.RETAINER else combatant.id
+    company = [
+        one
+        for one in fight.up
+        if one.id == leader or (one.follows == leader and one.role is Role.RETAINER)
+    ]
+    return company if leader and combatant in company else [combatant]
 
 
 def read_edge(typed: str | None) -> Edge:
@@ -56,22 +68,33 @@ def ask_for_plan(step: Step, way: Way, attackers: list[Combatant], asked: Plan) 
     is_pools = isinstance(way, Pools)
     alike = [one for one in of_its_kind(fight, first) if one.status is Status.UP]
     latest = next(filter(None, (latest_of(fight, one) for one in (*attackers, *alike))), None)
-    attacks = {str(place): attack for place, attack in enumerate(ATTACKS.of(first))}
     usual = asked.attack or (latest.plan.attack if latest else "")
-    names = {one.name: _attack_label(one) for one in attacks.values()}
+    own = [one for one in ATTACKS.of(first) if fits(way, one)] or ATTACKS.of(first)
+    names = {one.name: _attack_label(one) for one in own}
+    # No attack's own name has a colon.
+    others = {
+        f"{other.id}:{one.name}": labelled(other.name, _attack_label(one))
+        for other in with_company(fight, first)
+        for one in ATTACKS.of(other)
+        if other is not first
+    }
+    names = dict(islice((names | others).items(), MAX_OPTIONS))
 
     fields = [
-        Field(_ATTACK, tr("Attack"), default=_usual_attack(first, usual), options=names),
-        _targets_field(step, first, latest.plan.targets if latest else (), attacks.values()),
+        Field(
+            _ATTACK, tr("Attack"), default=usual if usual in names else own[0].name, options=names
+        ),
+        _targets_field(step, first, latest.plan.targets if latest else (), ATTACKS.of(first)),
     ]
     if len(alike) > 1 and not is_pools:
         fields.append(_attackers_field(step, alike, attackers, latest))
     fields += _pool_fields() if is_pools else _d20_fields(way, asked)
     answers = step.ask(labelled(tr("Attack"), names_of(attackers)), fields)
 
-    chosen = picked(answers, _ATTACKERS)
+    other, _, name = answers.get(_ATTACK, "").rpartition(":")
+    chosen = int(other) if answers.get(_ATTACK) in others else picked(answers, _ATTACKERS)
     plan = Plan(
-        answers.get(_ATTACK, ""),
+        name,
         tuple(one.id for one in (step.find_unfallen(chosen) if chosen else attackers)),
         tuple(one.id for one in whom_picked(step, answers, or_none=True)),
     )
@@ -92,8 +115,9 @@ def _attack_label(attack: Attack) -> str:
     return f"{attack.name}{times} · {what_it_does(attack)}"
 
 
-def _usual_attack(attacker: Combatant, name: str) -> str:
-    return (attack_named(attacker, name) or ATTACKS.of(attacker)[0]).name
+def fits(way: Way, attack: Attack) -> bool:
+    """Whether it is written for this game. A character keeps the attacks of every game."""
+    return not (attack.to_hit or attack.save) if isinstance(way, Pools) else not attack.pool
 
 
 def _targets_field(

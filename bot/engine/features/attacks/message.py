@@ -89,7 +89,7 @@ def _buttons(volley: Volley) -> list[list[PostButton]]:
         else:
             labels = {LANDS: tr("Hit"), FAILS: tr("Miss")}
         row = [PostButton(verb, label, place, is_main=True) for verb, label in labels.items()]
-        if len(undecided) > 1:
+        if len(volley.blows) > 1:
             row[0] = row[0]._replace(label=labelled(f"{blow.at} ({blow.roll})", row[0].label))
         rows.append(row)
 
@@ -116,5 +116,9 @@ def tell_of(step: Step, volley: Volley, blows: Sequence[Blow], *, is_new: bool =
     is_new = is_new or (volley.id in step.report.posts and step.report.posts[volley.id].is_new)
     step.report.posts[volley.id] = post_of(step.fight, volley, is_new=is_new)
     texts = [blow_text(volley, blow) for blow in blows] or volley.remarks
-    for place, text in enumerate(texts):
-        step.show(text if place else labelled(volley.heading, text))
+    if len(volley.plan.attackers) > 1 or len(volley.attacks) > 1:  # Each line has a label already.
+        texts = [f"{volley.heading}.", *texts]
+    else:
+        texts = [labelled(volley.heading, texts[0]), *texts[1:]]
+    for text in texts:
+        step.show(text)

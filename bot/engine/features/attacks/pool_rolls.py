@@ -1,6 +1,6 @@
 """The four pools of an exchange: attack, dodge, damage and soak."""
 
-from bot.engine.base.words import labelled, tr, tr_later
+from bot.engine.base.words import labelled, tr, tr_count, tr_later
 from bot.engine.contract.step import Step
 from bot.engine.dice.cup import Cup
 from bot.engine.dice.pools import Pool, Verdict
@@ -17,7 +17,9 @@ def _throw(step: Step, blow: Blow, label: str, roller: Combatant | None, pool: P
     verdict, faces = pool.roll(Cup(step.dice)) if pool.size > 0 else (pool.judge([]), [])
     dice = " ".join(str(face.number) for face in faces)
     is_open = dice and roller is not None and roller.player is not None
-    blow.working.append(labelled(label, f"{verdict} ({dice})" if is_open else verdict))
+    count = tr_count("{count} success", "{count} successes", verdict.successes)
+    result = verdict if pool.ones_cancel else count  # Damage and soak cannot fail, or botch.
+    blow.working.append(labelled(label, f"{result} ({dice})" if is_open else result))
     return verdict
 
 

@@ -54,7 +54,8 @@ def make_volley(step: Step, way: Way, plan: Plan) -> None:
         for _ in range(attack.times if attack.routine else 1)
         for part in parts_of(attacker, attack)
     ]
-    heading = tr("{name}'s {attack}", name=names_of(attackers), attack=own[0].name)
+    whose = tr("{name}'s {attack}") if len(attackers) == 1 else tr("{attack} from {name}")
+    heading = whose.format(name=names_of(attackers), attack=own[0].name)
     attacks = tuple(dict.fromkeys(part for _, part in strikes))
     volley = Volley(fight.new_id(), fight.round, way.name, plan, heading, attacks)
     volley.is_a_players = all(one.player is not None for one in attackers)
@@ -158,6 +159,12 @@ def _is_up(step: Step, attacker: Combatant) -> bool:
 
 def _turn_of(fight: Fight, attacker: Combatant) -> tuple[int, int]:
     return fight.round, (fight.taker_of(attacker.id) or attacker).used
+
+
+def has_attacked(fight: Fight, attacker: Combatant) -> bool:
+    """Whether they have attacked since their last turn ended."""
+    latest = latest_of(fight, attacker)
+    return latest is not None and latest.turn == _turn_of(fight, attacker)
 
 
 def _rolls_this_turn(step: Step, attacker: Combatant) -> int:

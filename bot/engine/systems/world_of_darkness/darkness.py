@@ -37,9 +37,7 @@ TENS = Rule(
     topic=Topic.TRACKING,
 )
 RULES = (DIE.defaulting_to("d10"), DIFFICULTY, TENS, SPLIT_POOLS, REROLL.defaulting_to("round"))
-WOUNDS_HELP = tr_later(
-    "`/roll 5` is a pool, and `/init hp` marks wounds. **More** has extra actions."
-)
+WOUNDS_HELP = tr_later("`/roll 5` is a pool, and `/init hp` marks wounds. **More** has the rest.")
 SCENE = Scene(
     tr_later("Alley at midnight"),
     tr_later("Vampire +8, Ghoul x2 +4"),
@@ -165,9 +163,8 @@ class Darkness(Order):
     def about_the_attack(self, fight: Fight) -> str:
         """What the board says under whose turn it is, while their attack waits for its dice."""
         acting = fight.placed.acting
-        if acting is None or not (intent := self.intents.get(acting)).awaits_dice:
-            return ""
-        return tr("{text}. Rolling throws the dice.", text=intent.text)
+        is_waiting = acting is not None and self.intents.get(acting).awaits_dice
+        return tr("Rolling throws the dice.") if is_waiting else ""
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)
