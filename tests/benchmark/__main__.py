@@ -35,6 +35,8 @@ BUSY, PLAIN = CROWD[:32], CROWD[0]
 FRESH = range(3000, 3000 + ROUNDS)
 OLD = 4000
 ENGLISH, GERMAN = 5000, 5001
+# By the number of combatants: a fight that has attacks, and the same with only hit points.
+ARMED = {10: (6000, 6001), 100: (6002, 6003)}
 STORED = range(1000, 11_000)
 
 
@@ -116,6 +118,15 @@ async def against_itself(aged, few, many):
     table.row(
         "A press in German, against English", map(median, zip(*times, strict=True)), "{:.2f} ms"
     )
+    for count, (armed, unarmed) in ARMED.items():
+        await aged.show_boards([armed, unarmed])
+        times = [(await press(armed), await press(unarmed)) for _ in range(ROUNDS)]
+        figure = f"A press with attacks, against only hit points, {count} combatants"
+        table.row(figure, map(median, zip(*times, strict=True)), "{:.2f} ms")
+        times = [(await press(armed, label="Again"), await press(armed)) for _ in range(ROUNDS)]
+        figure = f"An attack by **Again**, against a press, {count} combatants"
+        table.row(figure, map(median, zip(*times, strict=True)), "{:.2f} ms")
+
     await aged.show_boards([OLD, *FRESH])
     press = partial(aged.milliseconds_a_press, count=9)
     times = [(await press(OLD), await press(channel_id)) for channel_id in FRESH]
@@ -168,6 +179,11 @@ async def main(*, with_growth, only_slowest, named):
             aged = await start(
                 dict.fromkeys([*FRESH, ENGLISH], Setup())
                 | {OLD: Setup(turns_played=4990), GERMAN: Setup(language="de")}
+                | {
+                    channel_id: Setup("classic", count, is_tracked=True, has_attacks=not place)
+                    for count, pair in ARMED.items()
+                    for place, channel_id in enumerate(pair)
+                }
             )
             few, many = [await start(dict.fromkeys(ids, Setup())) for ids in (STORED[:10], STORED)]
             await against_itself(aged, few, many)
@@ -179,7 +195,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--growth",
         action="store_true",
-        help="also time a translation, a long fight and a full file",
+        help="also time a translation, attacks, a long fight and a full file",
     )
     parser.add_argument(
         "--slowest", action="store_true", help="print only the table of slowest interactions"

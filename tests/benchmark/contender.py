@@ -14,9 +14,9 @@ from tests.loopback.messages import UPDATE
 PAUSE = 0.002  # Between the presses that are timed one by one.
 
 
-async def press_on(channel):
-    """The board's first button is the GM's next step."""
-    return await channel.start_press(GM, labels_of(channel.board["components"])[0])
+async def press_on(channel, label=None):
+    """Unless a label is given, press the board's first button, which is the GM's next step."""
+    return await channel.start_press(GM, label or labels_of(channel.board["components"])[0])
 
 
 class Contender:
@@ -29,12 +29,12 @@ class Contender:
             self.channels[channel_id] = Channel(self.server, GUILD, channel_id)
             await self.channels[channel_id].command(GM, "show")
 
-    async def _presses(self, channel_id, count, pause=0.0):
+    async def _presses(self, channel_id, count, pause=0.0, label=None):
         """Seconds from sending each press to receiving the board that answers it."""
         channel, seconds = self.channels[channel_id], []
         for _ in range(count):
             before = channel.board["components"]
-            press = await press_on(channel)
+            press = await press_on(channel, label)
             answer = await press.answered
             # An acknowledgement is not yet an answer: wait for the board that follows it.
             while answer["type"] != UPDATE and channel.board["components"] is before:
@@ -45,8 +45,8 @@ class Contender:
             await asyncio.sleep(pause)
         return seconds
 
-    async def milliseconds_a_press(self, channel_id, count=20):
-        return 1000 * median(await self._presses(channel_id, count, PAUSE))
+    async def milliseconds_a_press(self, channel_id, count=20, label=None):
+        return 1000 * median(await self._presses(channel_id, count, PAUSE, label))
 
     async def presses_a_second(self, channel_ids, each=20):
         started = time.perf_counter()

@@ -7,13 +7,16 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
+from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.notes import SetNote
+from bot.engine.features.stats import SetStats
 from bot.engine.model import actions
 from bot.engine.play.catalogue import rules_of
 from bot.engine.systems import DEFAULT_PRESET, PRESETS
 from bot.service import Service
 from bot.store.records import Place
 from bot.store.store import Store
+from tests.benchmark.slowest.inputs import STATS
 from tests.kit.table import GM
 
 GUILD = 1 << 23
@@ -24,6 +27,7 @@ class Setup:
     system: str = DEFAULT_PRESET
     combatants: int = 10
     is_tracked: bool = False  # Whether each has hit points and a note.
+    has_attacks: bool = False  # Whether each has three attacks, and has used one.
     turns_played: int = 0
     language: str = "en"
 
@@ -39,6 +43,13 @@ class Setup:
         yield actions.Add(names=",".join(names[4:]))
         if self.is_tracked:
             yield SetNote(who="Players, Monsters", text="Poisoned", rounds=999)
+        if self.has_attacks:
+            yield actions.SetRule(rule="attacks", value="d20")
+            yield SetStats(who="Players, Monsters", stats=f"hp 9999; {STATS}")
+            for number in range(self.combatants):
+                yield MakeAttack(
+                    who=f"Fighter-{number}", name="Hit", target=f"Fighter-{number // 2}"
+                )
         yield from [actions.Next()] * (1 + self.turns_played)
 
 

@@ -21,6 +21,11 @@ Challenge 2 (450 XP)
 Actions
 Greatclub. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 13 (2d8 + 4) damage."""
 
+STATS = (
+    "AC 12; saves Dex +2, Con +1; resists fire; morale 7; Hit: +4, 1d4+1 slashing; "
+    "Blast: save Dex 12 half, 1d6 fire, note Dazed, 2 rounds; Flurry x10: +4, 1d4"
+)
+MANY_ATTACKS = "; ".join(f"Weapon {n}: +{n}, 2d8+4 slashing + 2d6 fire, magical" for n in range(21))
 ANY_TEXT = "Goblin 2"
 
 # By the name of an option or a box. Each value is tried, and the first also stands in while
@@ -28,7 +33,10 @@ ANY_TEXT = "Goblin 2"
 ORDINARY = {
     "who": ["Goblin 1", "Players", "Players, Monsters"],
     "names": ["Wolf +2 hp 11", f"{LONG_LIST}, Orc 3 7", "Orc 3 7", LONG_LIST, STAT_BLOCK],
-    "name": ["Zed", PREPARED],
+    "name": ["Zed", PREPARED, "Blast"],
+    "stats": ["hp 99; Axe: +3, 1d8", MANY_ATTACKS],
+    "target": ["Aria", "Players, Monsters", "Players"],
+    "add": ["2d6"],
     "bonus": ["+2"],
     "side": ["Monsters"],
     "hp": ["12/30"],
@@ -46,6 +54,8 @@ ORDINARY = {
 
 # Optional options without which a command would do little.
 ALONGSIDE = {
+    "/attack": {"name": "Hit", "who": "Goblin 1", "target": "Aria"},
+    "/character": {"who": "Goblin 1"},
     "/init edit": {"bonus": "+1"},
     "/init note": {"text": "Prone"},
     "/init prep": {"name": "Cave", "names": "Bat x3"},

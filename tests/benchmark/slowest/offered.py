@@ -31,6 +31,20 @@ async def moments(database, scenes):
         won = _table_at(start)
         won.edit("Monsters", status="down")
         yield replace(scene, name=f"{scene.name}, won", encounter=won.encounter), END.key
+        dying = _table_at(start).rule("system", "classic at_zero=death-saves")
+        dying.do(actions.NextRound())
+        dying.begin().hp("Borin", "=0")
+        dying.attack("Hit", "Dragon", who="Borin")
+        dying.hp("Cass", "-1")
+        if dying.acting != "Borin":
+            dying.act("Borin")
+        for verb in ("death-save", "attack-again", "keep-spell"):
+            yield replace(scene, name=f"{scene.name}, dying", encounter=dying.encounter), verb
+        speeds = _table_at(start).rule("system", "GURPS")
+        speeds.do(actions.NextRound())
+        speeds.edit("Borin", bonus="575")
+        speeds.edit("Dragon", bonus="6")
+        yield replace(scene, name=f"{scene.name}, GURPS", encounter=speeds.encounter), "divide"
         missing = {verb for one in (*_systems(), *FEATURES) for verb in one.verbs}
         # The small fight comes first, and shows which ways of playing are worth a large one's time.
         for line in list(ways) or _ways_to_play():

@@ -8,12 +8,14 @@ from functools import partial
 from itertools import product
 
 from bot.engine.base.text import MAX_COMBATANTS, MAX_NAME, MAX_TEXT
+from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.counters import Count
 from bot.engine.features.counters.stored import MAX_COUNTERS
 from bot.engine.features.hit_points import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.command import MAX_NOTES
 from bot.engine.features.rolls import RollDice
+from bot.engine.features.stats import SetStats
 from bot.engine.model import actions
 from bot.engine.model.drafts import Monster, PreparedList
 from bot.engine.play.party.membership import MAX_CHARACTERS
@@ -23,7 +25,7 @@ from bot.service import Service
 from bot.store.prepared import MAX_PREPARED
 from bot.store.records import Place
 from bot.store.store import Store
-from tests.benchmark.slowest.inputs import LONG_LIST, PREPARED, STAT_BLOCK
+from tests.benchmark.slowest.inputs import LONG_LIST, MANY_ATTACKS, PREPARED, STAT_BLOCK, STATS
 from tests.benchmark.slowest.rows import connect, copy_server, lengthen_log
 from tests.kit.table import ARIA, BORIN, GM
 
@@ -68,6 +70,8 @@ def _common_cast():
     yield actions.Add(names=f"It waits behind the door.\n{STAT_BLOCK}")
     yield SetNote(who="Aria", text="Bless", concentration="Borin")
     yield SetNote(who="Dragon", text="Bane", concentration="Cass")
+    yield SetStats(who=EVERYONE, stats=STATS)
+    yield actions.SetRule(rule="attacks", value="d20")
     yield ChangeHp(who="Cass", change="-1")
 
 
@@ -76,6 +80,7 @@ def _ordinary():
     yield from _common_cast()
     yield actions.Add(names="Lurker hp 9", hidden=True)
     yield Count(who="Aria", name="Ki", change="5/5")
+    yield MakeAttack(who="Goblin 1-4", name="Hit", target="Aria")
     yield from [actions.Next()] * 6
 
 
@@ -88,6 +93,7 @@ def _nearly_full():
     yield from _common_cast()
     yield from _added(_long_names(MAX_COMBATANTS - 10, 100), player=BORIN.id)
     yield from _added(_long_names(MAX_COMBATANTS - 1, 200), hidden=True)
+    yield SetStats(who=EVERYONE, stats=f"{STATS}; {MANY_ATTACKS}")
     for number in range(MAX_NOTES - 2):
         yield from _notes_for_everyone(number)
     for number in range(MAX_COUNTERS - 1):
