@@ -5,11 +5,13 @@ import json
 import random
 from pathlib import Path
 
+from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.counters import Count
 from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
+from bot.engine.features.stats import SetStats
 from bot.engine.model import actions
-from bot.engine.model.drafts import PreparedList
+from bot.engine.model.drafts import Monster, PreparedList
 from bot.engine.systems import PRESETS
 from bot.engine.views.export import export_of
 from bot.store import codec
@@ -29,8 +31,15 @@ RECIPES = (
     "Star Trek Adventures",
     "Bolt Action",
     "Hackmaster",
+    "classic order=rotate ties=monsters",
+    "Old-School Essentials side_bonus=best",
 )
 CAMPAIGN = Place(100, 1)
+ARIAS_STATS = (
+    "AC 4 [15]; vampire, armor 1, dodge 5, soak 3/1/0; saves Dex +2; resists fire 5; "
+    "Sword x2: +7, 1d8+4 slashing + 1d6 fire, magical; Cure: heal 1d8; Hide: roll d20+5; "
+    "Hold: save Wis 15, note Held, 10 rounds, concentration; Both: Sword + Cure"
+)
 OGRE = "Ogre\nLarge giant\nArmor Class 11\nHit Points 59 (7d10 + 21)\nSpeed 40 ft."
 
 
@@ -58,6 +67,16 @@ def opening(system):
     yield ARIA, Count(who="Aria", name="Ki", change="3/5", refill="short-rest")
     yield GM, Count(who="Boss", name="Breath", change="0/1", refill="recharge 5")
     yield BORIN, SetNote(who="Orc 1", text="Held", concentration="Borin")
+    yield ARIA, SetStats(stats=ARIAS_STATS)
+    yield (
+        GM,
+        SetStats(
+            who="Boss", stats="morale 9; Flask: save Dex 12 half, 2 fire; Bite: pool 9, 1 lethal"
+        ),
+    )
+    name = "Bite" if system in ("interrupts", "declare") else "Flask"
+    answers = {"way": "d20", "at-once": "yes"}
+    yield GM, MakeAttack(who="Boss", name=name, target="Orc 3", choices=answers)
 
 
 def mid_turn(system):
@@ -118,6 +137,7 @@ async def freeze(path):
         for actor, action in campaign():
             await service.play(CAMPAIGN, actor, action)
         await service.store.prepared.save(1, GM.id, "Crypt", PreparedList("2d4 Ghoul hp 22"))
+        await service.store.bestiary.save(1, GM.id, [Monster("classic", "Ogre", OGRE)])
     return fights
 
 

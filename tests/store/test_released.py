@@ -7,7 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from bot.engine.contract.questions import Question
+from bot.engine.contract.questions import Form, Question
+from bot.engine.features.hit_points import ARMOUR_CLASS
+from bot.engine.features.stats import SetStats
+from bot.engine.features.stats.grammar import read_stats
 from bot.engine.model import actions
 from bot.engine.views.export import export_of
 from bot.store.records import Place
@@ -16,7 +19,7 @@ from bot.ui.render.controls import Control
 from tests.kit.components import text_of
 from tests.kit.systems import EVERYONE_ACTS
 from tests.kit.table import ARIA, CASS, GM
-from tests.store.freeze import CAMPAIGN, RELEASED
+from tests.store.freeze import ARIAS_STATS, CAMPAIGN, RELEASED
 from tests.store.test_store import serving, sql
 
 FROZEN = {
@@ -183,3 +186,29 @@ async def test_a_party_opens_whole_undoes_and_plays_on(database, tmp_path):
         assert (aria["hp"], aria["counters"]) == (9, {"Ki": {"value": 5, "max": 5}})
         assert (await party.combatant(mule["name"])).role == "retainer"
         assert export["rules"].items() >= {"language": "de", "order": "clockwise"}.items()
+
+
+async def test_an_armour_class_that_was_stored_as_text_is_now_numbers(tmp_path):
+    database, frozen = FROZEN["format-3-classic"]
+    for text, numbers in {"AC 13": "13", "RK -2": "-2", "AC 6 [13]": "6 [13]"}.items():
+        copy = shutil.copy(database, tmp_path / f"{len(text)}{text[0]}.db")
+        change = f"CAST(replace(CAST(encounter AS TEXT), 'AC 13', '{text}') AS BLOB)"
+        sql(copy, f"UPDATE channels SET encounter = {change}")
+        async with serving(copy) as service:
+            orcs = (await Thawed(service, frozen).combatant("Orc 1–3")).members
+        assert {ARMOUR_CLASS.of(orc).numbers for orc in orcs} == {numbers}
+
+
+@pytest.mark.parametrize(
+    "database", sorted(RELEASED.glob("*.sqlite"))[3:], ids=lambda path: path.stem
+)
+async def test_stats_an_open_attack_and_the_bestiary_are_still_there(database, tmp_path):
+    _, frozen = FROZEN[f"{database.stem}-classic"]
+    async with serving(shutil.copy(database, tmp_path / "copy.db")) as service:
+        fight = Thawed(service, frozen)
+        assert "Boss's Flask is waiting for Orc 3." in await fight.board()
+        with pytest.raises(Form) as form:
+            await fight.do(SetStats(), by=ARIA)
+        shown = read_stats(form.value.fields[-1].default)
+        assert shown.items() >= read_stats(ARIAS_STATS).items()
+    assert sql(tmp_path / "copy.db", "SELECT count(*) FROM bestiary") == [(1,)]
