@@ -136,7 +136,7 @@ async def test_they_are_listed_read_and_deleted_after_a_question(table):
     assert "Beak" in table.told(await table.command(table.gm, "prep", monster="owlbear"))
     asked = await table.command(table.gm, "prep", monster="owlbear", delete=True)
     await table.press(table.gm, "Delete", asked.response)
-    await table.pick(table.gm, asked.response, "classic (28)", menu="Delete all")
+    await table.pick(table.gm, asked.response, "Classic (28)", menu="Delete all")
     await table.press(table.gm, "Delete", asked.response)
     assert stored(table, "SELECT * FROM bestiary") == []
 
@@ -160,3 +160,12 @@ async def test_an_uploaded_or_prepared_block_brings_its_attacks(table):
     assert "AC 13 · 1 attack" in await add(table, "Owlbear x2")
     await table.command(table.gm, "prep", name="Den", names="Owlbear")
     assert "AC 13 · 1 attack" in table.told(await table.command(table.gm, "add", encounter="Den"))
+
+
+@pytest.mark.parametrize(
+    ("name", "several"),
+    [("Dire Wolf", "dire wolves"), ("Harpy", "Harpies"), ("Lizardman", "lizardmen")],
+)
+async def test_a_plural_finds_its_monster(table, name, several):
+    await upload(table, f"{name}\nAC 13\nHP 11")
+    assert "hp 11" in await add(table, f"2 {several}")

@@ -46,10 +46,19 @@ def numbered(wanted: Sequence[str], taken: Iterable[str], retired: Iterable[str]
 
 def plurals(kind: str) -> set[str]:
     """How several of this kind might be written. Some of these are not words, and do no harm."""
+    return {kind.removesuffix(one) + several for one, several in _endings() if kind.endswith(one)}
+
+
+def singulars(name: str) -> list[str]:
+    """The kinds of which this name might be the plural, likeliest first."""
+    return [name.removesuffix(end) + one for one, end in _endings() if name.endswith(end)]
+
+
+def _endings() -> list[tuple[str, str]]:
+    """Pairs of a singular and a plural ending, in English and in the table's language."""
     endings = {"": ("s", "es"), "y": ("ies",), "f": ("ves",), "fe": ("ves",), "man": ("men",)}
     pairs = [(one, several) for one, ways in endings.items() for several in ways]
-    pairs += [(unaccented(one), unaccented(several)) for one, several in plural_endings()]
-    return {kind.removesuffix(one) + several for one, several in pairs if kind.endswith(one)}
+    return pairs + [(unaccented(one), unaccented(several)) for one, several in plural_endings()]
 
 
 def number_runs(numbers: Sequence[int]) -> str:

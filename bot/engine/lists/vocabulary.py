@@ -60,8 +60,10 @@ class Vocabulary:
 
     @cached_property
     def for_storing(self) -> "Vocabulary":
-        """The same terms with English grammar, in which a line means the same at any table."""
-        return self if self.language is ENGLISH_WORDS else replace(self, language=ENGLISH_WORDS)
+        """The same terms with English grammar and decimals, so a line is the same at any table."""
+        if self.language is ENGLISH_WORDS and self.has_decimals:
+            return self
+        return replace(self, language=ENGLISH_WORDS, has_decimals=True)
 
     @property
     def words(self) -> list[Word]:

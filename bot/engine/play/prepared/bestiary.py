@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.engine.base.names import listing
+from bot.engine.base.names import listing, plurals
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold
 from bot.engine.base.words import sentences, tr, tr_count
@@ -16,7 +16,7 @@ from bot.engine.model.actions import Action, ListAction
 from bot.engine.model.drafts import Draft, Monster
 from bot.engine.play.prepared import draft as drafts
 from bot.engine.play.prepared.preview import confirm
-from bot.engine.systems import GAMES
+from bot.engine.systems import GAMES, PRESETS
 
 _SURE = "sure"
 _STRETCH = 4000
@@ -31,20 +31,24 @@ class DeleteMonsters(Action, frozen=True, kw_only=True):
 
 
 def _words_in(action: ListAction) -> set[str]:
-    """Every word of an action's list, folded, and also without the endings of a plural."""
+    """Every word of an action's list, folded."""
     text, words = drafts.text_of(action), set[str]()
     # Stretches overlap, so that no word is only ever cut, and no one search takes long.
     for at in range(0, len(text), _STRETCH):
         words.update(re.findall(r"[^\W_]+", text[at : at + _STRETCH + 50]))
     for one in drafts.candidates(action.draft).values() if action.draft else ():
         words.update(re.findall(r"[^\W_]+", one.entry.name))
-    return {fold(word).removesuffix(end) for word in words for end in ("", "s", "es")}
+    return {fold(word) for word in words}
 
 
 def names_among(names: Iterable[str], action: ListAction) -> list[str]:
     """Those of the names whose every word is in an action's list, so that it may mean them."""
     words = _words_in(action)
-    return [name for name in names if words.issuperset(re.findall(r"[^\W_]+", fold(name)))]
+
+    def is_listed(word: str) -> bool:
+        return word in words or not words.isdisjoint(plurals(word))
+
+    return [name for name in names if all(map(is_listed, re.findall(r"[^\W_]+", fold(name))))]
 
 
 def to_remember(draft: Draft) -> list[Monster]:
@@ -132,4 +136,5 @@ def deletion_question(action: DeleteMonsters) -> Choice:
 
 def title_of_game(key: str) -> str:
     """What to call the game or system that a bestiary is for."""
-    return next((tr(game.title) for game in GAMES if game.key == key), key)
+    named = PRESETS.get(key) or next((game for game in GAMES if game.key == key), None)
+    return tr(named.title) if named else key

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from bot.engine.base.names import listing
+from bot.engine.base.names import listing, singulars
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr
@@ -31,7 +31,6 @@ from bot.engine.play.catalogue import vocabulary_of
 NAMES, NOTES = "names", "notes"  # The boxes of a form.
 MAX_KINDS = 300
 MAX_NOTES = 50_000
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 
 
 def game_key(preset: Preset) -> str:
@@ -107,7 +106,13 @@ def from_prepared(prepared: PreparedList | None, preset: Preset) -> Draft:
     lines = zip_longest(prepared.lines.split("\n"), prepared.blocks, fillvalue="")
     items = ((read_written(line, words), block) for line, block in lines)
     kinds = [Candidate(i.entry(words), i.text, block=block, is_bare=i.quoted) for i, block in items]
+    if not preset.system.takes_decimals:
+        kinds = [replace(one, entry=_without_decimals(one.entry)) for one in kinds]
     return extended(draft, [*kinds, prepared.notes] if prepared.notes else kinds)
+
+
+def _without_decimals(entry: Entry) -> Entry:
+    return replace(entry, bonus=replace(entry.bonus, hundredths=0)) if entry.bonus else entry
 
 
 def extended(draft: Draft, parts: Iterable[Candidate | str]) -> Draft:
@@ -187,9 +192,8 @@ def read(
 def _key_among(entry: Entry, keys: Iterable[str]) -> str | None:
     """Which of these folded names is the entry's, if any. `2 owlbears` matches `owlbear`."""
     name = fold(entry.name)
-    endings = () if entry.count == Formula(1) else _PLURAL_ENDINGS
-    singulars = [name.removesuffix(end) + was for end, was in endings if name.endswith(end)]
-    return next((key for key in (name, *singulars) if key in keys), None)
+    spellings = [name] if entry.count == Formula(1) else [name, *singulars(name)]
+    return next((key for key in spellings if key in keys), None)
 
 
 def _merged(parts: Sequence[Candidate | str]) -> Iterator[Candidate | str]:
