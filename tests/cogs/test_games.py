@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tests.cogs.test_bestiary import OWLBEAR, upload
 from tests.cogs.test_house_rules import rules_screen
-from tests.kit.components import MENU, labels_of, of_type
+from tests.kit.components import MENU, ROW, labels_of, of_type
 
 
 async def offers(server, result):
@@ -74,3 +74,24 @@ async def test_the_games_are_listed_by_letter_in_words_and_in_the_tables_languag
     assert not {"Weapon speed", "Homebrew"} & {one["label"] for one in options}
     await server.pick(server.aria, offer, "Waffengeschwindigkeit")
     assert "Waffengeschwindigkeit" in server.text()
+
+
+async def test_a_speed_prepared_for_gurps_is_no_part_of_a_name_in_another_game(server):
+    gm = server.gm
+    await server.command(gm, "start", system="GURPS")
+    await server.command(gm, "prep", name="Alley", names="Thug +5.75")
+    for system, bonus in (("GURPS", 5.75), ("D&D", 5)):
+        await server.command(gm, "end")
+        await server.command(gm, "start", system=system, encounter="Alley")
+        [thug] = (await server.export())["combatants"]
+        assert (thug["name"], thug["bonus"]) == ("Thug", bonus)
+
+
+async def test_no_button_takes_the_place_of_reset(server):
+    await server.command(server.gm, "start", system="classic")
+    await server.command(server.gm, "rules", rule="die", value="d10")
+    await server.command(server.gm, "rules", rule="system", value="D&D die=d10")
+    screen = await rules_screen(server)
+    await server.press(server.gm, "Reset", screen)
+    rows = [labels_of([row]) for row in of_type(server.components(screen), ROW)]
+    assert rows[-2:] == [["Change system"], ["Bring them along"]]

@@ -1,6 +1,6 @@
 """Reading Components V2 as Discord receives them."""
 
-BUTTON, MENU, TEXT_BOX, TEXT = 2, 3, 4, 10
+ROW, BUTTON, MENU, TEXT_BOX, TEXT = 1, 2, 3, 4, 10
 
 
 def walk(components):

@@ -1,6 +1,6 @@
 """`/init rules`: all of them by topic, one with its values, and the choice of another system."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import discord
 from msgspec.structs import replace
@@ -44,32 +44,34 @@ def draw_rules(rules: HouseRules, notice: str = "") -> Layout:
         else:  # A menu of one is a press too many.
             only = replace(control, scope=Scope(number, f"{rules.named}.{some[0].name}"))
             parts += rows([button(options[0].label, only)])
-    if rules.to_bring:
-        parts.append(_rules_left_behind(rules.preset, rules.to_bring))
     if rules.may_set:
-        parts += rows(_gm_buttons(rules))
+        parts += rows(_change_and_reset(rules))
+    for sentence, label, fills in _pending(rules):
+        parts.append(sentence)
+        parts += rows([_gm_button(rules, label, fills)]) if rules.may_set else []
     notes = [tr("This line gives the same rules after `/init start system:`, in any server.")]
-    if rules.this_round:
-        system = tr(rules.preset.title)
-        notes.insert(0, tr("The system is {system} from the next round.", system=system))
-    elif rules.waiting:
+    if rules.waiting and not rules.this_round:
         notes.insert(0, tr("From the next round: {names}.", names=", ".join(rules.waiting)))
     footer = "\n".join([*(f"-# {note}" for note in notes), f"`{rules.line}`"])
     return Layout(*parts, divider(), footer)
 
 
-def _gm_buttons(rules: HouseRules) -> list[Part]:
+def _change_and_reset(rules: HouseRules) -> list[Part]:
     change = [] if rules.named else [button(tr("Change system"), Control(RULES, fills=BY_SYSTEM))]
-    others = (
-        (tr("Reset"), _RESET, rules.changes),
-        (tr("Bring them along"), _BRING, rules.to_bring),
-        (tr("Call off the change"), _CALL_OFF, rules.this_round),
-    )
-    return change + [
-        button(label, _for_all_rules(rules.preset, fills, is_named=bool(rules.named)))
-        for label, fills, applies in others
-        if applies
-    ]
+    return change + ([_gm_button(rules, tr("Reset"), _RESET)] if rules.changes else [])
+
+
+def _pending(rules: HouseRules) -> Iterator[tuple[str, str, str]]:
+    """What the GM may still act on: a sentence, and the label and `fills` of a button under it."""
+    if rules.to_bring:
+        yield _rules_left_behind(rules.preset, rules.to_bring), tr("Bring them along"), _BRING
+    if rules.this_round:
+        waits = tr("The system is {system} from the next round.", system=tr(rules.preset.title))
+        yield waits, tr("Call off the change"), _CALL_OFF
+
+
+def _gm_button(rules: HouseRules, label: str, fills: str) -> Part:
+    return button(label, _for_all_rules(rules.preset, fills, is_named=bool(rules.named)))
 
 
 def _for_all_rules(preset: Preset, fills: str, *, is_named: bool = False) -> Control:
