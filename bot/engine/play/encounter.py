@@ -28,7 +28,7 @@ class Hidden(Struct, omit_defaults=True):
     """A combatant hidden by the GM. It is off the roster, so nothing public can depend on it."""
 
     combatant: Combatant
-    kind: str  # Its name before numbering. It gets its public number when it is revealed.
+    kind: str  # Such as Goblin, for Goblin 3. It gets its public number when it is revealed.
     round: int  # The round that its spent turns belong to.
     seen_as: int | None = None  # Its public id, if it had one.
     result: int | None = None  # A total from real dice, to be used when it is revealed.
@@ -52,7 +52,7 @@ class Encounter(Struct, omit_defaults=True):
     secrets: Secrets = {}
     notes: tuple[GmNotes, ...] = ()
     secret_steps: int = 0  # Steps that the table saw nothing of, less those undone.
-    link: PartyLink = PartyLink()
+    link: PartyLink = PartyLink()  # Which party plays here, and where the fight differs from it.
 
     def relink(self, **changes: Any) -> None:
         self.link = replace(self.link, **changes)
@@ -60,6 +60,15 @@ class Encounter(Struct, omit_defaults=True):
     @property
     def preset(self) -> Preset:
         return preset_of(self.fight.preset, self.fight.game)
+
+    @property
+    def bonus_is(self) -> str:
+        """A stored key for what a bonus stands for in this fight, or nothing if none counts.
+
+        Where only a house rule makes it count, it is a modifier to a die, as in `classic`.
+        """
+        by_rule = "modifier" if self.system.counts_bonus(self.fight) else ""
+        return self.preset.bonus_is or by_rule
 
     @property
     def is_over(self) -> bool:
@@ -101,7 +110,7 @@ class Encounter(Struct, omit_defaults=True):
     @property
     def prompt(self) -> Prompt:
         fight = self.fight
-        if len(fight.floor) > len(fight.placed.floor):
+        if len(fight.floor) > len(fight.placed.floor):  # A follower has an open turn.
             return turn_prompt(fight)
         prompt, acting = self.system.prompt(fight), fight.acting if fight.has_followers else None
         theirs = fight.followers_of(acting.id) if acting else []

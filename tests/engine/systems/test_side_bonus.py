@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.model import actions
 from tests.kit.table import ARIA, BORIN, CASS, Table
 
 
@@ -56,3 +57,35 @@ def test_a_toss_takes_no_bonus():
     assert "makes no difference" in table.rule("side_bonus", "best").last
     table.dice.load(2)
     assert table.roll(by=ARIA).last == "Players rolled 2."
+
+
+def test_the_board_says_that_the_bonus_is_added():
+    assert "adds the best bonus" in two_sides().board
+    assert "adds the best bonus" not in two_sides(first="toss").board
+
+
+@pytest.mark.parametrize("way", ["line", "rule", "change of system"])
+def test_a_dex_from_another_game_is_put_aside_for_the_modifier(way):
+    table = Table("D&D").join(ARIA, bonus="2")
+    table.do(actions.End())
+    table = table.elsewhere("Call of Cthulhu")
+    table.edit("Aria", bonus="65")
+    if way == "change of system":
+        table.rule("system", "sides side_bonus=best")
+    else:
+        table.do(actions.End())
+        table = table.elsewhere("sides side_bonus=best" if way == "line" else "sides")
+    if way == "rule":
+        table.rule("side_bonus", "best")
+    table.dice.load(3)
+    assert table.add("Orc").roll(by=ARIA).last == "Players rolled 5 (3+2)."
+    table.edit("Aria", bonus="4")
+    table.do(actions.End())
+    assert table.elsewhere("Call of Cthulhu").one("Aria")["bonus"] == 65
+    assert table.elsewhere("D&D").one("Aria")["bonus"] == 4
+
+
+def test_undoing_the_rule_leaves_a_dex_as_it_was():
+    table = Table("Call of Cthulhu").join(ARIA, bonus="65").rule("system", "sides")
+    table.rule("side_bonus", "best").undo()
+    assert table.rule("system", "Call of Cthulhu").one("Aria")["bonus"] == 65

@@ -62,7 +62,7 @@ class Translator:
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter, self._fight = encounter, encounter.fight
-        self._bonus_is = encounter.preset.bonus_is
+        self._bonus_is = encounter.bonus_is
         # What is done between fights stands until the next one starts, whatever the rule.
         is_between = self._fight.phase is Phase.BETWEEN_FIGHTS
         self._carry = (

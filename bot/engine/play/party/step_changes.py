@@ -109,9 +109,7 @@ def _lasting_part(encounter: Encounter, step: Step, pair: Pair, passing: list[st
     is_trusted = may_change_anything(step.party, step.actor, kept)
     own, held_back = {*encounter.link.own_values.get(now.id, ())}, {}
     harmed = None
-    for key, (old, new) in changes_between(
-        bonuses.converted(was, encounter.preset.bonus_is), now
-    ).items():
+    for key, (old, new) in changes_between(bonuses.converted(was, encounter.bonus_is), now).items():
         is_for_anyone = lasts_from_anyone(key, old, new)
         if is_for_anyone and key == HARM and key in own:
             harmed = harm_with_change(kept, was, now)  # Only the maximum is this fight's own.

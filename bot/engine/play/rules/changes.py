@@ -32,7 +32,10 @@ def change(encounter: Encounter, step: Step, values: Mapping[str, str]) -> bool:
         fight.next_system = WayOfPlaying(preset.name, preset.game_key, coming | dict(values))
         return True
     in_force = {name: rules[name].of(fight) for name in values if rules[name].waits}
+    bonus_was = encounter.bonus_is
     fight.rules |= values
+    if encounter.bonus_is != bonus_was:
+        _convert_bonuses(encounter, bonus_was)
     outgoing = fight.outgoing_rules | in_force
     fight.outgoing_rules = {name: was for name, was in outgoing.items() if was != fight.rules[name]}
     if fight.outgoing_rules.keys().isdisjoint(values):
@@ -69,18 +72,23 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
 
 def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[str, str]) -> None:
     """Switch system at once. The order is made anew, and everyone stays as they are."""
-    fight = step.fight
-    takers = [*fight.known, *encounter.hidden_combatants]
-    for combatant in (*takers, *(member for group in takers for member in group.members)):
-        combatant.elsewhere = bonuses.given_as(combatant.elsewhere, encounter.preset.bonus_is)
-        now = bonuses.converted(combatant, preset.bonus_is)
-        combatant.bonus, combatant.traits = now.bonus, now.traits
-        combatant.elsewhere = now.elsewhere
+    fight, bonus_was = step.fight, encounter.bonus_is
     fight.preset, fight.game, fight.rules = preset.name, preset.game_key, rules
     fight.outgoing_rules, fight.next_system = {}, None
     encounter.system = preset.system()
     step.system = encounter.system
+    _convert_bonuses(encounter, bonus_was)
     turns.start_over(step, preset.system.opens_in)
+
+
+def _convert_bonuses(encounter: Encounter, bonus_was: str) -> None:
+    """Put aside each bonus that stood for `bonus_was`, and take up the one that counts now."""
+    takers = [*encounter.fight.known, *encounter.hidden_combatants]
+    for combatant in (*takers, *(member for group in takers for member in group.members)):
+        combatant.elsewhere = bonuses.given_as(combatant.elsewhere, bonus_was)
+        now = bonuses.converted(combatant, encounter.bonus_is)
+        combatant.bonus, combatant.traits = now.bonus, now.traits
+        combatant.elsewhere = now.elsewhere
 
 
 def open_round(encounter: Encounter, step: Step) -> bool:

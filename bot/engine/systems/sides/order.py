@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.words import tr, tr_later
+from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import ROLL, Offer, Tone, Verb
 from bot.engine.contract.questions import Choice
@@ -160,7 +160,7 @@ class Sides(RuledSides):
             raise Choice(
                 tr("Which side rolled that?"), {asked[side].id: side_title(side) for side in sides}
             )
-        additions = additions_under(fight.rules | fight.outgoing_rules)
+        additions = additions_under(_in_force(fight))
         typed = [request.bonus] if request.bonus else []
         if typed and any(one.reads_bonuses for one in additions):
             _set_bonus(step, [c for c in request.combatants if c.side in sides], request)
@@ -279,7 +279,9 @@ class Sides(RuledSides):
                 tr("Go first, or let the others commit?"),
             )
         if waiting := list(dict.fromkeys(c.side for c in self.unrolled(fight))):
-            return _first(fight).roll_prompt(waiting, _die(fight))
+            prompt, rules = _first(fight).roll_prompt(waiting, _die(fight)), _in_force(fight)
+            added = (tr(one.rule.help[rules[one.rule.name]]) for one in additions_under(rules))
+            return Prompt(prompt.title, sentences(prompt.detail, *added))
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
             ways_in = (
                 tr("Players: Join or Roll. GM: /init add.")
@@ -301,6 +303,11 @@ def _set_bonus(step: Step, rollers: list[Combatant], request: RollRequest) -> No
     """Keep a bonus that was typed with a roll as the roller's own, so that it counts only once."""
     for roller in rollers if request.named else [step.one_of(rollers, tr("Whose bonus is that?"))]:
         roller.bonus = request.bonus
+
+
+def _in_force(fight: Fight) -> dict[str, str]:
+    """The house rules of this round, without any change that waits for the next."""
+    return fight.rules | fight.outgoing_rules
 
 
 def _sides_up(fight: Fight) -> list[str]:
