@@ -138,15 +138,13 @@ class SideTurns(System):
         if fight.placed.floor or not (takers := self._takers(fight, due)):
             return turn_prompt(fight)
         names, left = [c.name for c in takers], self._remaining(fight, due)
+        title = side_to_act(*(s for s in self.slots.sides if s and s in {c.side for c in takers}))
         if left == 1:
-            return Prompt(
-                side_to_act(*filter(None, self.slots.sides)),
-                tr("One turn: {names}.", names=listing(names, "or")),
-            )
+            return Prompt(title, tr("One turn: {names}.", names=listing(names, "or")))
         detail = tr_count(
             "{count} turn: {names}.", "{count} turns: {names}.", left, names=listing(names)
         )
-        return Prompt(side_to_act(*filter(None, self.slots.sides)), detail)
+        return Prompt(title, detail)
 
 
 def side_to_act(*sides: str) -> str:

@@ -110,3 +110,14 @@ def test_a_modifier_is_added_to_a_result_from_real_dice():
     table.edit("Imp", hidden=False)
     assert (total(table, "Aria"), total(table, "Imp")) == (12, 6)
     assert total(table.roll(by=ARIA, modifier="2"), "Aria") == 9
+
+
+@pytest.mark.parametrize(("game", "is_urged"), [("Weapon speed", False), ("Speed factor", True)])
+def test_nobody_is_urged_to_set_a_bonus_that_would_make_them_slower(game, is_urged):
+    outcome = Table(game).join(ARIA).do(actions.Roll(modifier="3"), ARIA)
+    assert ("sets a bonus" in outcome.aside) is is_urged
+
+
+def test_an_arrival_whose_place_has_passed_is_shown_so_while_another_has_yet_to_roll():
+    table = by_speed().next(2).add("Imp, Bat").roll("Imp", modifier="1")
+    assert (table.one("Imp")["turns_left"], table.one("Bat")["turns_left"]) == (0, 1)

@@ -314,3 +314,10 @@ def test_a_side_rolls_with_advantage_or_disadvantage(edge, first):
     table = Table().join(ARIA).add("Orc").roll("Monsters", 4)
     table.dice.load(2, 6)
     assert table.roll(by=ARIA, bonus=f"+0 {edge}").side_up == first
+
+
+def test_of_two_sides_that_tie_the_board_calls_only_one_with_turns_left():
+    table = Table("whole-sides", ties="together").join(ARIA).add("Orc x2").sides_roll(3, 3)
+    assert table.view.prompt.title == "Players and Monsters to act"
+    table.tap("done", ARIA)
+    assert table.view.prompt.title == "Monsters to act"

@@ -105,6 +105,11 @@ class Order(System):
             self.rewind()
         if is_known := self.totals.settle(step, self):
             self.note_arrivals(step.fight)
+        elif self.reached is not None:
+            # One arrival has yet to roll. The others are placed now, and again after any roll-off.
+            unrolled = self.unrolled(step.fight)
+            if rolled := [c for c in self.arrivals.unplaced(step.fight) if c not in unrolled]:
+                self.place_arrivals(step.fight, rolled)
         return is_known
 
     def note_arrivals(self, fight: Fight) -> None:

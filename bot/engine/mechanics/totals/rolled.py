@@ -214,7 +214,7 @@ class RolledTotals(Totals):
             step.show(
                 tr_about(c, "{name} rolled {result}.", "{name} rolled {result}.", result=result)
             )
-            if c.bonus is None and c.player == step.actor.id and step.fight.round == 1:
+            if c.bonus is None and c.player == step.actor.id and _suggests_a_bonus(step.fight):
                 step.report.for_actor.append(
                     tr_about(
                         c,
@@ -284,3 +284,8 @@ class RolledTotals(Totals):
             "{name} already have {total}.",
             total=self._shifted_total(order, combatant),
         )
+
+
+def _suggests_a_bonus(fight: Fight) -> bool:
+    """Whether a player with no bonus is told how to set one. Not where it would slow them."""
+    return fight.round == 1 and fight.rules.get("order") != "low"
