@@ -38,7 +38,9 @@ def a_round_in_phases_ends_only_when_everyone_has_played_each(twins, step):
     if before.in_parts and fight.round > before.round and isinstance(step.action, actions.Move):
         for one in before.ready if step.action.verb not in VERBS_THAT_ALTER_TURNS else ():
             name = next(m.name for m in one.individuals if m.status is Status.UP)
-            assert one.used + _taken(twins, step)[name] == _turns_in_all(before, one)
+            taken, most = one.used + _taken(twins, step)[name], _turns_in_all(before, one)
+            # A follower who came in a later phase has missed the earlier ones.
+            assert taken == most or (one.follows and 0 < taken < most)
 
 
 def phases_only_go_forward_for_a_side(twins, step):
@@ -89,6 +91,10 @@ def a_press_loses_no_turn_and_gives_none(twins, step):
         if after["round"] > before["round"] or twins.fight.find(arrival.id).late:
             for one in arrival.individuals:
                 del owed[one.name]
+    # Ongoing damage, or the close of a shared slot, may strike down someone with turns left.
+    for one in twins.fight.individuals:
+        if one.status is Status.DOWN:
+            del owed[one.name]
     assert +owed == +left
 
 

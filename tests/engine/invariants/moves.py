@@ -67,7 +67,8 @@ def call_whoever_is_said_to_be_next(twins):
     if named and twins.do(actions.Next()) and twins.fight.round == number:
         while twins.fight.acting_follower:
             twins.do(actions.Next())
-        assert twins.plain.acting == named[1]
+        # Ongoing damage may strike them down first.
+        assert twins.plain.acting == named[1] or twins.plain.one(named[1])["status"] == "down"
 
 
 def press_on(twins):
