@@ -155,6 +155,7 @@ class PartyCommands(
 
     async def _rest(self, reply: Reply, control: Control) -> None:
         party = await self._party_here(reply, control)
+        # A button for one kind of rest holds the count of rests so far, so a double tap rests once.
         kind, _, rests = control.scope.moment.partition(".")
         if rests.isdecimal():
             await self.responder.play(reply, actions.TakeRest(kind=kind, after=int(rests)))

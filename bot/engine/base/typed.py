@@ -10,7 +10,7 @@ from functools import lru_cache
 from bot.engine.base.text import unaccented
 from bot.engine.base.words import ENGLISH, current_catalogue, tr_as
 
-NOTHING = "(?!)"
+NOTHING = "(?!)"  # A regular expression that never matches.
 
 
 def own_words(listed: str) -> list[str]:
@@ -25,7 +25,7 @@ def spellings(word: str) -> set[str]:
 
 
 def any_of(listed: str) -> str:
-    """A regular expression for a translated list, with `|` between its words."""
+    """A regular expression that matches any word of a translated, comma-separated list."""
     return NOTHING if current_catalogue() is ENGLISH else _any_of(listed)
 
 

@@ -32,7 +32,7 @@ class ChannelMessages:
         self._has_buttons = False  # Whether the board has any, as far as is known.
         self._pinged: Collection[Call] = ()
         self._leftovers: dict[int, Leftover] = {}
-        self._handles: dict[int, Handle] = {}  # By message, for when the channel is closed.
+        self._handles: dict[int, Handle] = {}  # By message, for when the bot lacks access.
         # The ids of new boards: those that our calls returned, and those that the gateway
         # announced.
         self._reported: set[int] = set()

@@ -33,6 +33,7 @@ def line_about(preset: Preset, typed: str = "", heading: str = "") -> str:
 
 
 def draw_no_fight(waiting: str, last: Preset, *, by_game: bool = False) -> Layout:
+    """The offer to open a fight. `waiting` is the key of a command to carry out once it is open."""
     heading = headed(tr("No fight is on here"), tr("Choose a system or a game to open one."))
     return Layout(heading, *chooser(Control(OPEN, waiting=waiting), last, by_game=by_game))
 

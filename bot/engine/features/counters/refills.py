@@ -61,6 +61,8 @@ def refill(step: Step, bearers: Iterable[Combatant], due: Collection[str]) -> No
 
 
 def start_turn(step: Step, taker: Combatant, bearer: Combatant) -> None:
+    """Refill or recharge the bearer's counters. The turn's taker is the bearer, or its group."""
+
     def revised(counter: Counter, secret: bool) -> Counter:
         if counter.refill == stored.TURN:
             return replace(counter, value=counter.most)

@@ -16,7 +16,8 @@ from bot.engine.play.rules.recipes import Recipe, spelt_out
 class FirstPlay(NamedTuple):
     """The result of a step in which a party first names a game.
 
-    Its GM is then offered the rules and monsters that they have under the game's bare system.
+    Its GM is then offered the rules and monsters that they have under the name of the game's
+    system: those of `classic`, for D&D.
     """
 
     preset: Preset
@@ -24,7 +25,10 @@ class FirstPlay(NamedTuple):
 
 
 def announce(step: Step, recipe: Recipe) -> None:
-    """Call this before the recipe is written to the party, whose earlier rules it reads."""
+    """Say which of the party's changes come with a name, or which a typed line takes away.
+
+    Call this before the recipe is written to the party, whose earlier rules it reads.
+    """
     party, preset = step.party, recipe.preset
     if recipe.changes:
         if party.is_run_by(step.actor) and (dropped := dropped_rules(party, recipe)):
