@@ -409,3 +409,21 @@ def test_a_games_own_value_waits_for_a_characters_first_attack():
     table.stats(None, "Club: +1, 1d6", by=BORIN)
     table.hp("Borin", "-9")
     assert [table.one(name)["status"] for name in ("Aria", "Borin")] == ["up", "down"]
+
+
+@pytest.mark.parametrize(
+    ("game", "way", "at_zero"),
+    [
+        ("classic", "d20", "dying"),
+        ("D&D", "d20", "death-saves-later"),
+        ("Pathfinder", "degrees", "dying"),
+        ("B/X", "descending", "dead-later"),
+        ("Swords & Wizardry", "ascending", "dead-later"),
+        ("Cairn", "armor", "dying"),
+        ("Cyberpunk RED", "ask", "dying"),
+        ("declare", "pools", "dying"),
+    ],
+)
+def test_a_game_names_its_own_way(game, way, at_zero):
+    rules = Table(game).export["rules"]
+    assert (rules["attacks"], rules["at_zero"]) == (way, at_zero)

@@ -1,6 +1,7 @@
 """A way of playing in one line, the games that have one, and which rules the table keeps."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -19,7 +20,9 @@ WITH_RULES = [game for game in GAMES if game.rules]
 
 
 def line_of(table):
-    return recipe_line(table.encounter.preset, table.fight.rules)
+    """The table's line, less what its game says of attacks."""
+    line = recipe_line(table.encounter.preset, table.fight.rules)
+    return re.sub(r" (?:attacks|at_zero)=\S+", "", line)
 
 
 def next_fight(table, system=None):
@@ -45,9 +48,9 @@ def restart(table):
         ("Shadowdark order=high", "classic"),
         (
             "AD&D 2e die:d6",
-            "whole-sides first=loser ties=together at_zero=dead-later attacks=descending",
+            "whole-sides first=loser ties=together",
         ),
-        ("D&D 5e remind=24", "classic at_zero=death-saves-later remind=24"),
+        ("D&D 5e remind=24", "classic remind=24"),
         ("classic: D&D, Pathfinder · d20 + bonus, highest first", "classic"),
         ("Feng Shui: ticks die=d6 cost=2", "ticks die=d6 cost=2"),
     ],
@@ -101,12 +104,9 @@ def test_between_fights_a_rule_is_for_the_game_that_comes_next():
     with table.refused("starts from its own rules"):
         table.do(actions.SetRule(rule="die", value="d8", system="Mythras blocks=on"))
     table.do(actions.SetRule(rule="die", value="d8", system="Mythras"))
-    assert next_fight(table, "Mythras") == "classic die=d8 cut_in=react attacks=ask"
+    assert next_fight(table, "Mythras") == "classic die=d8 cut_in=react"
     table.do(actions.End())
-    assert (
-        next_fight(table.rule("system", "Cairn slots=2"))
-        == "whole-sides slots=2 first=players attacks=armor"
-    )
+    assert next_fight(table.rule("system", "Cairn slots=2")) == "whole-sides slots=2 first=players"
 
 
 @pytest.mark.parametrize("game", WITH_RULES, ids=lambda game: game.key)
