@@ -1,7 +1,7 @@
 """The part of a system that only games of d10 pools and health tracks have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from bot.engine.dice.pools import PoolTerms
@@ -11,8 +11,13 @@ if TYPE_CHECKING:
     from bot.engine.contract.step import Step
 
 
+def share(pool: int, parts: int, place: int) -> int:
+    """One of the even parts of a pool, counted from 0. The earlier ones get any odd dice."""
+    return pool // parts + (place < pool % parts)
+
+
 class PoolGame(ABC):
-    """What `/roll` and `/init hp` ask of a system such as the World of Darkness's."""
+    """What `/roll`, `/attack` and `/init hp` ask of a system such as the World of Darkness's."""
 
     wound_kinds: tuple[str, ...]  # The kinds of wound that a health track takes, such as "lethal".
 
@@ -40,4 +45,8 @@ class PoolGame(ABC):
 
     @abstractmethod
     def is_dodging(self, step: "Step", target: Combatant) -> bool:
-        """Whether the target has pressed Dodge against the attack that is being rolled."""
+        """Whether the target has pressed Dodge, and no attack has met that dodge yet."""
+
+    @abstractmethod
+    def use_up_dodges(self, step: "Step", targets: Iterable[int]) -> None:
+        """Hear that an attack has been rolled at the individuals with these ids."""

@@ -84,8 +84,14 @@ class Listener:
     def hurt(self, step: "Step", combatant: Combatant, hurt: Hurt) -> None:
         pass
 
-    def dodging(self, step: "Step", combatant: Combatant) -> None:
-        """Hear that a combatant is about to dodge a declared attack, and ask what that needs."""
+    def dodge_fields(self, step: "Step", combatant: Combatant) -> list[Field]:
+        """What has to be asked before this combatant can dodge."""
+        return []
+
+    def dodge_answered(
+        self, step: "Step", combatant: Combatant, answers: Mapping[str, str]
+    ) -> None:
+        """Hear the answers to `dodge_fields`, whether or not the dodge goes ahead."""
 
     def attack_due(self, step: "Step", combatant: Combatant) -> None:
         """Hear that the attack which a combatant declared is to be rolled now."""

@@ -184,6 +184,132 @@ def test_points_are_spent_where_they_are_used():
         table.do(RollDice(dice="5", willpower=True), ARIA)
 
 
+def test_fewer_extra_actions_give_back_only_what_was_paid():
+    table = alley()
+    table.press("extra", ARIA, extra="1", pay="")
+    table.press("extra", ARIA, extra="3", pay="Blood")
+    assert "Blood 2/10" in table.board
+    table.press("extra", ARIA, extra="0", pay="Blood")
+    assert "Blood 4/10" in table.board
+
+
+def test_a_dodge_with_a_check_and_no_pool_is_one_form_and_a_failure_keeps_the_pool():
+    table = alley("declare", vampire="Punch: pool 3, 3 bashing").roll("Marcus", 20)
+    table.attack("Punch", "Marcus")
+    table.attack("Machete", "Vampire", by=ARIA)
+    with pytest.raises(Form) as asked:
+        table.press("dodge", who="Vampire")
+    assert [field.key for field in asked.value.fields] == ["dodge-pool", "check", "willpower"]
+    table.press("dodge", who="Vampire", check="failed", **{"dodge-pool": "4"})
+    assert "dodge 4" in table.stats("Vampire", "soak 2").account
+
+
+def test_a_dodge_pressed_before_the_attack_meets_it_and_no_other():
+    table = alley()
+    table.press("dodge", who="Vampire")
+    assert "It misses Vampire." in table.attack("Machete", "Vampire", 6, 2, 2, 2, *(9, 9), by=ARIA)
+    again = MakeAttack(name="Machete", target="Vampire", choices={"now": "yes"})
+    table.dice.load(6, 2, 2, 2)
+    assert "Dodge" not in table.post(table.do(again, ARIA))
+
+
+def test_a_dodge_that_is_declared_before_any_attack_asks_for_its_pool():
+    table = alley("declare", vampire="Punch: pool 3, 3 bashing").roll("Marcus", 20)
+    with pytest.raises(Form, match="Dodge: Vampire"):
+        table.press("dodge", who="Vampire")
+
+
+def test_dodge_leaves_the_board_once_the_target_has_dodged():
+    table = alley()
+    table.attack("Machete", "Vampire", by=ARIA)
+    table.tap("dodge")
+    assert "Dodge" not in on_board(table)
+
+
+def test_nobody_is_asked_to_dodge_their_own_attack():
+    table = alley().next()
+    assert "Punch" in table.attack("Punch", "Vampire")
+
+
+def test_one_attack_at_several_targets_divides_its_pool():
+    table = alley().add("Ghoul").roll("Ghoul", 12)
+    table.stats(None, "Machete: pool 5, 3 lethal", by=ARIA)
+    table.attack("Machete", "Vampire, Ghoul", by=ARIA)
+    post = rolling(table, *(2, 2, 2), *(3, 3), by=ARIA)
+    assert "(2 2 2)" in post and "(3 3)" in post
+
+
+def test_an_attacker_whose_target_is_gone_is_held_to_nothing():
+    table = alley().add("Ghoul").roll("Ghoul", 12)
+    table.attack("Machete", "Ghoul", by=ARIA)
+    table.press("interrupt", who="Vampire")
+    table.remove("Ghoul")
+    table.next()
+    assert "Change action" not in table.board
+    assert "Marcus dodges" in table.press("dodge", ARIA).account
+
+
+def test_an_attack_keeps_the_typed_words_that_its_attacker_is_held_to():
+    table = alley("declare")
+    table.press("declare", ARIA, action="flee")
+    table.attack("Machete", "Vampire", by=ARIA)
+    assert "“flee: Machete at Vampire”" in table.board
+
+
+def test_one_who_leaves_a_group_rolls_their_own_part_of_its_attack():
+    table = Table("declare").join(ARIA, name="Marcus", bonus="5").add("Ghoul x3", group=True)
+    table.stats("Ghoul", "Knife: pool 1, 1 lethal")
+    table.roll("Marcus", 11).roll("Ghoul", 8)
+    table.attack("Knife", "Marcus")
+    table.next()
+    table.edit("Ghoul 3", group=False)
+    table.next()
+    first = rolling(table, 2)
+    table.next()
+    headings = {post.partition(":")[0].splitlines()[0] for post in (first, rolling(table, 2))}
+    assert headings == {"⚔️ Ghoul 3's Knife", "⚔️ **Knife from Ghoul 1–2**"}
+
+
+def test_an_attack_that_was_struck_from_the_stats_says_that_it_is_not_rolled():
+    table = alley()
+    table.attack("Machete", "Vampire", by=ARIA)
+    table.stats(None, "Machete: +3, 1d8", by=ARIA)
+    assert "can no longer be made" in table.press("rolling", ARIA).account
+
+
+def test_an_attack_whose_counter_is_empty_never_holds_up_the_turn():
+    table = alley()
+    table.stats(None, "Vitae 1/1; Claw: pool 2, 2 aggravated, uses Vitae", by=ARIA)
+    table.attack("Claw", "Vampire", by=ARIA)
+    table.stats(None, "Vitae 0/1", by=ARIA)
+    assert "can no longer be made" in table.tap("done", ARIA).account
+    table.undo()
+    with table.refused("Marcus has no Vitae left to spend"):
+        table.attack("Claw", "Vampire", by=ARIA)
+
+
+def test_a_second_tap_on_rolling_is_told_that_the_dice_are_rolled():
+    table = alley("declare")
+    table.attack("Machete", "Vampire", by=ARIA)
+    table.attack("Punch", "Marcus")
+    scope = table.scope("rolling")
+    table.press("rolling", scope=scope)
+    with table.refused("already rolled"):
+        table.press("rolling", scope=scope)
+
+
+def test_the_table_is_not_told_a_monsters_difficulty():
+    table = alley(vampire="Punch: pool 1, 3 bashing, diff 8").next()
+    assert table.attack("Punch", "Marcus", 7).endswith("-# Attack: failure")
+
+
+def test_a_players_vampire_is_shown_why_bashing_is_less():
+    table = alley().next()
+    table.stats(None, "vampire", by=ARIA)
+    post = table.attack("Punch", "Marcus", 6, 2, 2, *(6, 6, 6), *(2, 2))
+    assert post.endswith("A vampire halves bashing.") and marks(table, "Marcus") == "/"
+
+
 def successes(dice, *, ones_cancel):
     """The exact chance of each number of successes at difficulty 6."""
     chances = {}

@@ -1,16 +1,22 @@
 """Attacks: one step that rolls to hit, deals the damage and tells the table, with what follows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.base.words import tr
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer
 from bot.engine.contract.posts import Post
+from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Called, Ending, Hurt, Step
 from bot.engine.features.attacks.answers import AnswerBlow, answer_blow
 from bot.engine.features.attacks.command import AGAIN, ATTACK, MakeAttack, again_offers, make_attack
 from bot.engine.features.attacks.concentration_save import KEEP_SPELL, save_offers
-from bot.engine.features.attacks.declarations import ask_for_dodge, roll_declared
+from bot.engine.features.attacks.declarations import (
+    dodge_fields,
+    keep_dodge_pool,
+    roll_declared,
+    warn_of_owed_soaks,
+)
 from bot.engine.features.attacks.effects import add_news
 from bot.engine.features.attacks.message import ANSWERS, REPEAT, post_of
 from bot.engine.features.attacks.stored import DECLARED, LATEST, NEWS, VOLLEYS, News, present
@@ -56,8 +62,11 @@ class Attacks(Feature):
             text = tr("{amount} damage", amount=hurt.amount) + "."
             add_news(step.fight, News(combatant.id, 0, text))
 
-    def dodging(self, step: Step, combatant: Combatant) -> None:
-        ask_for_dodge(step, combatant)
+    def dodge_fields(self, step: Step, combatant: Combatant) -> list[Field]:
+        return dodge_fields(step.fight, combatant)
+
+    def dodge_answered(self, step: Step, combatant: Combatant, answers: Mapping[str, str]) -> None:
+        keep_dodge_pool(step.fight, combatant, answers)
 
     def attack_due(self, step: Step, combatant: Combatant) -> None:
         roll_declared(step, combatant)
@@ -72,6 +81,7 @@ class Attacks(Feature):
 
     def fight_ended(self, step: Step) -> None:
         roll_owed_saves(step, step.fight.individuals)
+        warn_of_owed_soaks(step)
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return [*save_offers(fight), *again_offers(fight, called)]

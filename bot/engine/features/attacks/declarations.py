@@ -1,31 +1,37 @@
 """Attacks that are declared first and rolled later, as others may interrupt or dodge."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
-from bot.engine.base.words import labelled, tr
+from bot.engine.base.words import tr
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
-from bot.engine.features.attack_rules import Way, way_of
+from bot.engine.features.attack_rules import Result, Way, way_of
 from bot.engine.features.attacks.form import of_its_kind
 from bot.engine.features.attacks.pool_rolls import WILLPOWER
-from bot.engine.features.attacks.stored import DECLARED, Plan, among_the_standing, present
+from bot.engine.features.attacks.stored import DECLARED, VOLLEYS, Plan, among_the_standing, present
 from bot.engine.features.attacks.volleys import make_volley
-from bot.engine.features.stats import DODGE_POOL, MAX_POOL, attack_named
-from bot.engine.model.fight import Combatant
+from bot.engine.features.stats import ATTACKS, DODGE_POOL, MAX_POOL, Attack, attack_named, parts_of
+from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import names_of
+
+_DODGE_POOL = "dodge-pool"
 
 
 def declare(step: Step, way: Way, plan: Plan) -> None:
+    """Keep the attack until its dice are due or, if it is out of turn, offer to roll it now."""
     fight, game = step.fight, step.system.pool_game
     assert game is not None
     attackers, targets = present(fight, plan.attackers), present(fight, plan.targets)
-    for attacker in attackers if plan.willpower else ():
-        if (points := step.points(attacker, WILLPOWER)) is not None and not points.left:
-            raise Refusal(tr("{name} has no Willpower left to spend.", name=attacker.name))
+    for attacker in attackers:
+        _require_points(step, attacker, plan)
 
     taker, *others = step.find.takers(attackers)
     earlier = DECLARED.of(fight)
-    DECLARED.put(fight, (*(one for one in earlier if not _is_by(one, taker)), plan))
+    DECLARED.put(fight, (*_without(earlier, taker), plan))
     attack = attack_named(attackers[0], plan.attack)
     text = tr("{attack} at {names}", attack=attack and attack.name, names=names_of(targets))
     if others or not game.declare_attack(step, taker, targets, text):
@@ -34,31 +40,97 @@ def declare(step: Step, way: Way, plan: Plan) -> None:
             "No action of {name}'s is open, so nobody can interrupt or dodge.",
             name=names_of(attackers),
         )
-        step.choose("at-once", prompt, {"yes": tr("Roll it now")})
-        make_volley(step, way, plan)
+        step.choose("now", prompt, {"yes": tr("Roll it now")})
+        _roll(step, way, plan)
 
 
-def _is_by(plan: Plan, taker: Combatant) -> bool:
-    return any(one.id in plan.attackers for one in taker.individuals)
+def _require_points(step: Step, attacker: Combatant, plan: Plan) -> None:
+    """Points are spent when the dice are rolled, which would be too late to refuse."""
+    lacking = [part.uses for part in _parts(attacker, plan) if not _can_pay(step, attacker, part)]
+    if plan.willpower and (points := step.points(attacker, WILLPOWER)) and not points.left:
+        lacking.append(points.name)
+    if lacking:
+        raise Refusal(
+            tr("{name} has no {counter} left to spend.", name=attacker.name, counter=lacking[0])
+        )
+
+
+def _parts(attacker: Combatant, plan: Plan) -> list[Attack]:
+    """The attacks that the plan is made of. Empty if any is no longer in their stats."""
+    if (attack := attack_named(attacker, plan.attack)) is None:
+        return []
+    is_whole = all(attack_named(attacker, name) for name in attack.routine)
+    return parts_of(attacker, attack) if is_whole else []
+
+
+def _can_pay(step: Step, attacker: Combatant, attack: Attack) -> bool:
+    return not attack.uses or bool((points := step.points(attacker, attack.uses)) and points.left)
+
+
+def _without(plans: tuple[Plan, ...], taker: Combatant) -> tuple[Plan, ...]:
+    """The plans, less this combatant's part in them. Whoever has left a group keeps their own."""
+    ids = {one.id for one in taker.individuals}
+    rest = (replace(p, attackers=tuple(a for a in p.attackers if a not in ids)) for p in plans)
+    return tuple(plan for plan in rest if plan.attackers)
 
 
 def roll_declared(step: Step, taker: Combatant) -> None:
     """Roll what this combatant declared, by and at those who are still up."""
     fight = step.fight
-    plan = next((one for one in DECLARED.of(fight) if _is_by(one, taker)), None)
-    DECLARED.put(fight, tuple(one for one in DECLARED.of(fight) if one is not plan))
-    if (way := way_of(fight)) and plan and (left := among_the_standing(fight, plan)):
-        make_volley(step, way, left)
+    plans, way = DECLARED.of(fight), way_of(fight)
+    DECLARED.put(fight, _without(plans, taker))
+    for plan in plans:
+        able = [one.id for one in taker.individuals if _can_still_roll(step, one, plan)]
+        if way and (left := among_the_standing(fight, replace(plan, attackers=tuple(able)))):
+            _roll(step, way, left)
+            return
+    step.tell(tr("{name}'s attack can no longer be made.", name=taker.name))
 
 
-def ask_for_dodge(step: Step, taker: Combatant) -> None:
-    """A dodge pool is asked for once, of whoever first presses Dodge for them."""
-    if not (unwritten := [one for one in taker.individuals if DODGE_POOL.of(one) is None]):
-        return
+def _can_still_roll(step: Step, attacker: Combatant, plan: Plan) -> bool:
+    """Stats may be rewritten, and counters spent, while an attack waits for its dice."""
+    parts = _parts(attacker, plan) if attacker.id in plan.attackers else []
+    return any(part.pool for part in parts) and all(_can_pay(step, attacker, p) for p in parts)
+
+
+def _roll(step: Step, way: Way, plan: Plan) -> None:
+    make_volley(step, way, plan)
+    if game := step.system.pool_game:
+        game.use_up_dodges(step, plan.targets)
+
+
+def dodge_fields(fight: Fight, taker: Combatant) -> list[Field]:
+    """A dodge pool is asked for once, and only at a table where the bot rolls attacks."""
+    is_written = all(DODGE_POOL.of(one) is not None for one in taker.individuals)
+    if is_written or not any(a.pool for one in fight.individuals for a in ATTACKS.of(one)):
+        return []
     hint = tr("Dexterity + Athletics, or + Dodge. Asked once, then remembered.")
-    field = Field("dodge-pool", tr("Dodge pool"), hint, example="5")
-    answers = step.ask(labelled(tr("Dodge"), taker.name), [field])
-    pool = parse_number(answers.get(field.key, ""), 0, MAX_POOL, tr("Dodge pool"))
-    for one in (*unwritten, *of_its_kind(step.fight, unwritten[0])):
+    return [Field(_DODGE_POOL, tr("Dodge pool"), hint, example="5")]
+
+
+def keep_dodge_pool(fight: Fight, taker: Combatant, answers: Mapping[str, str]) -> None:
+    """Write the pool down for them, and for any monsters of their kind that have none."""
+    if not dodge_fields(fight, taker):
+        return
+    pool = parse_number(answers.get(_DODGE_POOL, ""), 0, MAX_POOL, tr("Dodge pool"))
+    for one in (*taker.individuals, *of_its_kind(fight, taker.individuals[0])):
         if DODGE_POOL.of(one) is None:
             DODGE_POOL.put(one, pool)
+
+
+def warn_of_owed_soaks(step: Step) -> None:
+    """A soak that nobody has written cannot be rolled for them as the fight ends."""
+    owing = [
+        blow.target
+        for volley in VOLLEYS.of(step.fight)
+        for blow in volley.blows
+        if blow.result is Result.OWED and volley.attacks[blow.attack].pool
+    ]
+    if targets := present(step.fight, dict.fromkeys(owing)):
+        step.report.for_gms.append(
+            tr(
+                "No soak was rolled for {names}, so those wounds are not marked. "
+                "/init undo reopens the fight.",
+                names=names_of(targets),
+            )
+        )

@@ -1,19 +1,20 @@
 """The four pools of an exchange: attack, dodge, damage and soak."""
 
 from bot.engine.base.words import labelled, tr, tr_count, tr_later
+from bot.engine.contract.pool_game import share
 from bot.engine.contract.step import Step
 from bot.engine.dice.cup import Cup
 from bot.engine.dice.pools import Pool, Verdict
 from bot.engine.features.attack_rules import Result
 from bot.engine.features.attacks.stored import Blow, Volley, attacker_of
-from bot.engine.features.stats import DODGE_POOL, NATURE, VAMPIRE, soak_against
+from bot.engine.features.stats import DODGE_POOL, NATURE, VAMPIRE, attack_named, soak_against
 from bot.engine.model.fight import Combatant
 
 WILLPOWER = tr_later("Willpower")
 
 
 def _throw(step: Step, blow: Blow, label: str, roller: Combatant | None, pool: Pool) -> Verdict:
-    """Of a monster's pool, the table sees only the successes."""
+    """Roll a pool and add it to the blow's working. A monster's shows only its successes."""
     verdict, faces = pool.roll(Cup(step.dice)) if pool.size > 0 else (pool.judge([]), [])
     dice = " ".join(str(face.number) for face in faces)
     is_open = dice and roller is not None and roller.player is not None
@@ -23,17 +24,27 @@ def _throw(step: Step, blow: Blow, label: str, roller: Combatant | None, pool: P
     return verdict
 
 
-def _less_wounds(step: Step, roller: Combatant, pool: int) -> int:
+def _for_one_action(step: Step, roller: Combatant, pool: int) -> int:
     """What is left of a pool for an action, after wounds and any split."""
     if (game := step.system.pool_game) is None:
         return pool
     return game.share_of(step, roller, max(0, pool - game.terms(step.fight, roller).wounds))
 
 
+def _for_one_target(volley: Volley, attacker: Combatant, pool: int) -> int:
+    """One attack at several targets is divided between them. `x2` has a whole pool for each."""
+    plan, attack = volley.plan, attack_named(attacker, volley.plan.attack)
+    if attack is None or attack.times > 1 or attack.routine:
+        return pool
+    # Several attackers are dealt round the targets.
+    theirs = plan.targets[plan.attackers.index(attacker.id) :: len(plan.attackers)]
+    return share(pool, len(theirs) or 1, sum(one.attacker == attacker.id for one in volley.blows))
+
+
 def roll_attack_and_dodge(
     step: Step, volley: Volley, blow: Blow, pair: tuple[Combatant, Combatant]
 ) -> None:
-    """`pair` is the attacker and the target."""
+    """Settle whether the blow hits, and by how much. `pair` is the attacker and the target."""
     (attacker, target), plan, game = pair, volley.plan, step.system.pool_game
     attack, points = volley.attacks[blow.attack], step.points(attacker, WILLPOWER)
     is_first = all(one.attacker != blow.attacker for one in volley.blows)
@@ -42,17 +53,18 @@ def roll_attack_and_dodge(
         step.spend(attacker, WILLPOWER)
     explode = game is not None and game.terms(step.fight, None).tens_explode
     pool = Pool(
-        _less_wounds(step, attacker, attack.pool + plan.dice),
+        _for_one_target(volley, attacker, _for_one_action(step, attacker, attack.pool + plan.dice)),
         plan.difficulty or attack.difficulty,
         tens_double=plan.specialty and not explode,
         tens_explode=plan.specialty and explode,
         willpower=spends,
     )
     label = tr("Attack at difficulty {number}", number=pool.difficulty)
+    label = tr("Attack") if attacker.player is None else label
     label = tr("{roll}, with Willpower", roll=label) if spends else label
     left = _throw(step, blow, label, attacker, pool).successes
     if game is not None and game.is_dodging(step, target) and left:
-        dodge = Pool(_less_wounds(step, target, DODGE_POOL.of(target) or 0))
+        dodge = Pool(_for_one_action(step, target, DODGE_POOL.of(target) or 0))
         left -= _throw(step, blow, tr("Dodge"), target, dodge).successes
     blow.result, blow.extra_dice = Result.HIT if left > 0 else Result.MISS, max(0, left - 1)
 
@@ -62,6 +74,7 @@ def wounds_dealt(
 ) -> dict[str, int] | None:
     """What goes on the target's track. None if their soak is needed, and is not written."""
     [wound] = volley.attacks[blow.attack].damage
+    is_halved_by_nature = wound.kind == "bashing" and NATURE.of(target) == VAMPIRE
     if not blow.lands:
         return {}
     if blow.damage is None:
@@ -75,6 +88,7 @@ def wounds_dealt(
         is_shown = soak or target.player is None
         pool = Pool(soak, ones_cancel=False)
         blow.soaked = _throw(step, blow, tr("Soak"), target, pool).successes if is_shown else 0
+        if is_halved_by_nature and target.player is not None and amount > blow.soaked:
+            blow.working.append(tr("A vampire halves bashing."))
     amount = max(0, amount - (blow.soaked or 0))
-    halvings = (wound.kind == "bashing" and NATURE.of(target) == VAMPIRE) + blow.is_halved
-    return {wound.kind: amount >> halvings}
+    return {wound.kind: amount // 2 ** (is_halved_by_nature + blow.is_halved)}

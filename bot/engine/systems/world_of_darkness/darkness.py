@@ -1,15 +1,14 @@
 """What both World of Darkness orders share: d10 + Wits + Dexterity, less wounds, and pools."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.words import sentences, tr, tr_later
-from bot.engine.contract import turns
-from bot.engine.contract.offers import DONE, Offer, PressCounter, Verb
-from bot.engine.contract.pool_game import PoolGame
+from bot.engine.base.words import labelled, sentences, tr, tr_later
+from bot.engine.contract.offers import Offer, PressCounter
+from bot.engine.contract.pool_game import PoolGame, share
 from bot.engine.contract.preset import OrderedBy, Scene
 from bot.engine.contract.rows import Mark, Row
 from bot.engine.contract.rules import DIE, REROLL, Rule, Topic
@@ -19,7 +18,11 @@ from bot.engine.mechanics.required_values import bonus_called
 from bot.engine.mechanics.totals.order import Order
 from bot.engine.mechanics.totals.rolled import RolledTotals
 from bot.engine.model.fight import Combatant, Fight
-from bot.engine.systems.world_of_darkness.intents import SPLIT_POOLS, Intents
+from bot.engine.systems.world_of_darkness.change_action import change_offer, how_to_change
+from bot.engine.systems.world_of_darkness.declared_attacks import roll_attack
+from bot.engine.systems.world_of_darkness.dodges import dodge_offer, who_may_dodge
+from bot.engine.systems.world_of_darkness.intents import Intents
+from bot.engine.systems.world_of_darkness.more_actions import SPLIT_POOLS, extra_offer, split_offer
 from bot.engine.systems.world_of_darkness.willpower import DIFFICULTY, WILLPOWER
 from bot.engine.systems.world_of_darkness.wounds import (
     HEALTH,
@@ -52,9 +55,6 @@ BY_RATING = OrderedBy(
 )
 
 
-ROLL_DICE = Verb("rolling", tr_later("Rolling"))
-
-
 class WitsAndDexterity(RolledTotals):
     rating = bonus_called(tr_later("Wits + Dexterity"), "3+4")
 
@@ -82,14 +82,19 @@ class Pools(PoolGame):
         return _system(step).declare_attack(step, attacker, targets, text)
 
     def share_of(self, step: Step, combatant: Combatant, pool: int) -> int:
-        """The earlier actions get any dice that are left over."""
         taker = step.fight.taker_of(combatant.id) or combatant
         actions = _system(step).intents.shares.get(taker.id, 1)
-        return pool if taker.used >= actions else pool // actions + (taker.used < pool % actions)
+        return pool if taker.used >= actions else share(pool, actions, taker.used)
 
     def is_dodging(self, step: Step, target: Combatant) -> bool:
         taker = step.fight.taker_of(target.id)
         return taker is not None and taker.id in _system(step).intents.dodging
+
+    def use_up_dodges(self, step: Step, targets: Iterable[int]) -> None:
+        dodging = _system(step).intents.dodging
+        for who in {one.id for one in filter(None, map(step.fight.taker_of, targets))}:
+            if who in dodging:
+                dodging.remove(who)
 
 
 def _system(step: Step) -> "Darkness":
@@ -98,6 +103,8 @@ def _system(step: Step) -> "Darkness":
 
 
 class Darkness(Order):
+    """The base of both orders, which says when an attack is declared and when it is rolled."""
+
     traits = (HEALTH, MARKS, WILLPOWER, *Order.traits)
     bonus_is = "wits-and-dexterity"
     pool_game = Pools()
@@ -114,7 +121,7 @@ class Darkness(Order):
 
     def may_be_answered(self, fight: Fight, attacker: Combatant) -> bool:
         """Whether anyone could still do something about this combatant's declared attack."""
-        return bool(self.intents.who_may_dodge(fight, attacker))
+        return bool(who_may_dodge(self.intents, fight, attacker))
 
     def declare_attack(
         self, step: Step, attacker: Combatant, targets: Sequence[Combatant], text: str
@@ -122,49 +129,29 @@ class Darkness(Order):
         fight, intent = step.fight, self.intents.get(attacker)
         if attacker.follows or intent.rolled or not self.may_declare_attack(fight, attacker):
             return False
-        if intent.targets and intent.bound_at:
+        if intent.targets and intent.is_binding:
             held = tr(
                 "{name}'s attack is declared: “{text}”.", name=attacker.name, text=intent.text
             )
-            raise Refusal(sentences(held, self.intents.how_to_change(attacker)))
+            raise Refusal(sentences(held, how_to_change(self.intents, attacker)))
+        if intent.text and intent.is_binding:
+            # Only the table can judge whether this attack is what the typed words meant.
+            text = labelled(intent.text, text)
         told_before, fight.begun = len(step.report.events), True
         self.intents.record(step, attacker, text, tuple(one.id for one in targets))
         if attacker is fight.placed.acting and not self.may_be_answered(fight, attacker):
-            del step.report.events[told_before:]
-            self.roll_attack(step, attacker)
+            del step.report.events[told_before:]  # The roll says it all.
+            roll_attack(self.intents, step, attacker)
         return True
 
-    def roll_attack(self, step: Step, attacker: Combatant) -> None:
-        intents = self.intents
-        intents.of[attacker.id].rolled = True
-        for listener in step.listeners:
-            listener.attack_due(step, attacker)
-        targets = filter(None, map(step.fight.taker_of, intents.of[attacker.id].targets))
-        for taker in {one.id for one in targets}.intersection(intents.dodging):
-            intents.dodging.remove(taker)
-
-    def attack_offers(self, fight: Fight) -> list[Offer]:
-        """Done and Rolling, if whoever is acting has declared an attack. Done rolls it too."""
-        acting = fight.placed.acting
-        if acting is None or not self.intents.get(acting).awaits_dice:
-            return []
-
-        def finish(step: Step, attacker: Combatant) -> None:
-            if not step.unattended:
-                self.roll_attack(step, attacker)
-            turns.finish(step, attacker)
-
-        moment = fight.placed.floor[-1].id
+    def shared_offers(self, fight: Fight, *, change_is_due: bool = False) -> list[Offer]:
+        """Dodge, Change action, Split and Extra actions."""
         return [
-            Offer(DONE, moment, [acting], finish, named=acting),
-            Offer(ROLL_DICE, moment, [acting], self.roll_attack, seldom=False, clears_board=True),
+            dodge_offer(self.intents, fight),
+            change_offer(self.intents, fight, on_board=change_is_due),
+            split_offer(self.intents, fight),
+            extra_offer(self.intents, fight),
         ]
-
-    def about_the_attack(self, fight: Fight) -> str:
-        """What the board says under whose turn it is, while their attack waits for its dice."""
-        acting = fight.placed.acting
-        is_waiting = acting is not None and self.intents.get(acting).awaits_dice
-        return tr("Rolling throws the dice.") if is_waiting else ""
 
     def open_round(self, step: Step) -> None:
         super().open_round(step)

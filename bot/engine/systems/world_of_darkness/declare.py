@@ -10,22 +10,23 @@ from bot.engine.contract.rows import Mark, Prompt, Section, titled, turn_prompt
 from bot.engine.contract.step import Step
 from bot.engine.model.fight import Combatant, Fight, Phase, Turn
 from bot.engine.model.wording import tr_about
+from bot.engine.systems.world_of_darkness.change_action import CHANGE, how_to_change
 from bot.engine.systems.world_of_darkness.darkness import (
     BY_RATING,
-    ROLL_DICE,
     RULES,
     SCENE,
     WOUNDS_HELP,
     Darkness,
 )
-from bot.engine.systems.world_of_darkness.intents import (
-    CHANGE,
-    DECLARE,
-    DODGE,
-    EXTRA,
-    SPLIT,
-    Intent,
+from bot.engine.systems.world_of_darkness.declared_attacks import (
+    ROLL_DICE,
+    attack_advice,
+    attack_offers,
+    drop_attacks_without_targets,
 )
+from bot.engine.systems.world_of_darkness.dodges import DODGE
+from bot.engine.systems.world_of_darkness.intents import DECLARE, Intent
+from bot.engine.systems.world_of_darkness.more_actions import EXTRA, SPLIT
 
 
 class Declare(Darkness):
@@ -57,7 +58,7 @@ class Declare(Darkness):
             self.intents.of.pop(combatant.id, None)
         if fight.phase is Phase.DECLARING:
             self._call_declarer(step, [c for c in this_pass if c.id not in self.intents.of])
-        self.intents.drop_pointless_attacks(step)
+        drop_attacks_without_targets(self.intents, step)
         if fight.phase is Phase.ACTING and (
             not fight.placed.floor or (turns.is_in_doubt(step) and self.may_call(step))
         ):
@@ -88,25 +89,27 @@ class Declare(Darkness):
     ) -> bool:
         if is_declared := super().declare_attack(step, attacker, targets, text):
             intent = self.intents.of[attacker.id]
-            intent.bound_at = intent.bound_at or step.fight.new_id()
+            if not intent.is_binding:
+                intent.bound_at = step.fight.new_id()
         return is_declared
 
     def offers(self, fight: Fight) -> list[Offer]:
         if fight.phase is Phase.ROLLING:
             return finish_offer(fight)
-        offers, moment, declaring = self.attack_offers(fight) or finish_offer(fight), 0, []
+        offers = attack_offers(self.intents, fight) or finish_offer(fight)
+        moment, declaring = 0, []
         if self.declarer is not None and not fight.placed.floor:
             moment, declaring = self.declarer.id, [fight.holder(self.declarer)]
             offers = [Offer(DONE, moment, declaring, self._say_aloud, declaring[0])]
         declare = Offer(DECLARE, moment, declaring, self._declare, objection=self._why_not_declare)
-        return [*offers, declare, *self.intents.offers(fight, fight.placed.ready)]
+        return [*offers, declare, *self.shared_offers(fight)]
 
     def _why_not_declare(self, combatant: Combatant) -> str | None:
         if combatant.id not in self.intents.of:
             return None
         return sentences(
             tr_about(combatant, "{name} has already declared.", "{name} have already declared."),
-            self.intents.how_to_change(combatant),
+            how_to_change(self.intents, combatant),
         )
 
     def _declare(self, step: Step, combatant: Combatant) -> None:
@@ -126,7 +129,7 @@ class Declare(Darkness):
                 tr_about(fight.holder(self.declarer), "{name} declares", "{name} declare"), detail
             )
         return self.rolling_prompt(fight) or turn_prompt(
-            fight, sentences(which, self.about_the_attack(fight))
+            fight, sentences(which, attack_advice(self.intents, fight))
         )
 
     def sections(self, fight: Fight) -> list[Section]:

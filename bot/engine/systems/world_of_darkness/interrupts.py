@@ -11,22 +11,23 @@ from bot.engine.contract.step import Step
 from bot.engine.mechanics.totals.rank import Rank
 from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import tr_about
+from bot.engine.systems.world_of_darkness.change_action import CHANGE, how_to_change, why_no_check
 from bot.engine.systems.world_of_darkness.darkness import (
     BY_RATING,
-    ROLL_DICE,
     RULES,
     SCENE,
     WOUNDS_HELP,
     Darkness,
 )
-from bot.engine.systems.world_of_darkness.intents import (
-    CHANGE,
-    DECLARE,
-    DODGE,
-    EXTRA,
-    SPLIT,
-    Intent,
+from bot.engine.systems.world_of_darkness.declared_attacks import (
+    ROLL_DICE,
+    attack_advice,
+    attack_offers,
+    drop_attacks_without_targets,
 )
+from bot.engine.systems.world_of_darkness.dodges import DODGE
+from bot.engine.systems.world_of_darkness.intents import DECLARE, Intent
+from bot.engine.systems.world_of_darkness.more_actions import EXTRA, SPLIT
 
 INTERRUPT = Verb(
     "interrupt",
@@ -47,7 +48,7 @@ class Interrupts(Darkness):
     def settle(self, step: Step) -> None:
         fight = step.fight
         self.intents.of = {t.who: self.intents.of.get(t.who, Intent()) for t in fight.placed.floor}
-        self.intents.drop_pointless_attacks(step)
+        drop_attacks_without_targets(self.intents, step)
         if not self.settle_totals(step):
             return
         if len(fight.placed.floor) > 1:
@@ -70,7 +71,7 @@ class Interrupts(Darkness):
         rolling = Offer(
             ROLL_DICE, moment, [acting], self._roll_dice, objection=self._why_no_rolling
         )
-        done, rolling = self.attack_offers(fight) or [*finish_offer(fight), rolling]
+        done, rolling = attack_offers(self.intents, fight) or [*finish_offer(fight), rolling]
         return [
             done,
             Offer(
@@ -93,8 +94,13 @@ class Interrupts(Darkness):
                 seldom=rolling.clears_board or None,
             ),
             rolling,
-            *self.intents.offers(fight, ready, change_is_due=True),
+            *self.shared_offers(fight, change_is_due=self._may_change(fight)),
         ]
+
+    def _may_change(self, fight: Fight) -> bool:
+        """Whether whoever is acting was interrupted, and has yet to use their check."""
+        acting = fight.placed.acting
+        return acting is not None and why_no_check(self.intents, acting) is None
 
     def _outranking(self, fight: Fight) -> Callable[[int, int], bool]:
         """A test of whether one combatant may interrupt another.
@@ -192,14 +198,14 @@ class Interrupts(Darkness):
 
     def _why_no_declaration(self, combatant: Combatant) -> str | None:
         intent = self.intents.get(combatant)
-        if intent.text and intent.bound_at:
+        if intent.text and intent.is_binding:
             return sentences(
                 tr_about(
                     combatant,
                     "{name} has declared, and was interrupted.",
                     "{name} have declared, and were interrupted.",
                 ),
-                self.intents.how_to_change(combatant),
+                how_to_change(self.intents, combatant),
             )
         return self._why_no_rolling(combatant)
 
@@ -240,10 +246,10 @@ class Interrupts(Darkness):
     def prompt(self, fight: Fight) -> Prompt:
         passes = self.passes_done
         detail = tr("Pass {number}.", number=passes + 1) if passes else ""
-        acting = fight.placed.acting
-        may_change = acting is not None and self.intents.may_change(acting)
-        advice = tr("Interrupted: carry on, or try Change action.") if may_change else ""
-        detail = sentences(detail, self.about_the_attack(fight), advice)
+        advice = (
+            tr("Interrupted: carry on, or try Change action.") if self._may_change(fight) else ""
+        )
+        detail = sentences(detail, attack_advice(self.intents, fight), advice)
         return self.rolling_prompt(fight) or turn_prompt(fight, detail)
 
     def sections(self, fight: Fight) -> list[Section]:
