@@ -75,7 +75,7 @@ def opening(system):
         ),
     )
     name = "Bite" if system in ("interrupts", "declare") else "Flask"
-    answers = {"way": "d20", "at-once": "yes"}
+    answers = {"way": "d20", "now": "yes"}
     yield GM, MakeAttack(who="Boss", name=name, target="Orc 3", choices=answers)
 
 

@@ -16,6 +16,10 @@ def share(pool: int, parts: int, place: int) -> int:
     return pool // parts + (place < pool % parts)
 
 
+# The name of the question to which "yes" rolls an attack out of turn, without declaring it.
+AT_ONCE = "now"
+
+
 class PoolGame(ABC):
     """What `/roll`, `/attack` and `/init hp` ask of a system such as the World of Darkness's."""
 

@@ -38,6 +38,7 @@ class Choice(Question):
         as_buttons: bool = False,
     ) -> None:
         super().__init__(prompt)
+        assert name.isalpha() and name.islower(), "Nothing else fits in a button's id."
         self.options = options
         self.name = name
         self.about = about or {}  # A few words under an option's label, in a menu.

@@ -93,7 +93,8 @@ def test_the_printed_line_reads_back_as_the_same_rules(system):
             with suppress(Refusal):
                 table.rule(rule.name, chance.choice(rule.suggestions))
         expected = table.fight.rules | {"language": "en"}
-        assert read_recipe(line_of(table)).rules_for(NO_PARTY) == expected
+        line = recipe_line(table.encounter.preset, table.fight.rules)
+        assert read_recipe(line).rules_for(NO_PARTY) == expected
 
 
 def test_between_fights_a_rule_is_for_the_game_that_comes_next():

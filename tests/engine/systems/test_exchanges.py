@@ -171,7 +171,7 @@ def test_change_and_undo_work_as_for_any_attack():
 
 def test_an_attack_out_of_turn_is_rolled_only_after_asking():
     with pytest.raises(Choice, match="nobody can interrupt or dodge"):
-        alley().attack("Punch", "Marcus", who="Vampire")
+        alley().next().attack("Machete", "Vampire", by=ARIA)
 
 
 def test_points_are_spent_where_they_are_used():
@@ -341,3 +341,12 @@ def test_the_odds_of_a_whole_exchange_agree_with_the_exact_ones():
         seen[len(marks(table, "Vampire"))] += 1
     for count, chance in zip(seen, exact, strict=True):
         assert abs(count - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1
+
+
+def test_an_attack_by_someone_higher_offers_to_interrupt():
+    table = alley()
+    with pytest.raises(Choice) as asked:
+        table.attack("Punch", "Marcus", who="Vampire")
+    assert [*asked.value.options.values()] == ["Interrupt", "Roll it now"]
+    table.attack("Punch", "Marcus", who="Vampire", choices={"now": "cut"})
+    assert table.acting == "Vampire" and "Punch at Marcus" in table.board

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import tr
+from bot.engine.contract.pool_game import AT_ONCE
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result, Way, way_of
@@ -40,7 +41,7 @@ def declare(step: Step, way: Way, plan: Plan) -> None:
             "No action of {name}'s is open, so nobody can interrupt or dodge.",
             name=names_of(attackers),
         )
-        step.choose("now", prompt, {"yes": tr("Roll it now")})
+        step.choose(AT_ONCE, prompt, {"yes": tr("Roll it now")})
         _roll(step, way, plan)
 
 

@@ -1,10 +1,11 @@
 """World of Darkness order: the lowest acts first, and anyone higher may cut in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.offers import ROLL, Offer, Tone, Verb, finish_offer
+from bot.engine.contract.pool_game import AT_ONCE
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, titled, turn_prompt
 from bot.engine.contract.step import Step
@@ -179,6 +180,11 @@ class Interrupts(Darkness):
         )
 
     def _interrupt(self, step: Step, combatant: Combatant) -> None:
+        self._cut_in(step, combatant)
+        if step.answers:
+            self.intents.declare(step, combatant)
+
+    def _cut_in(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
         places = self.places(fight)
         place = max(
@@ -193,8 +199,17 @@ class Interrupts(Darkness):
             )
         )
         turns.begin(step, combatant, in_order=False, place=place)
-        if step.answers:
-            self.intents.declare(step, combatant)
+
+    def declare_attack(
+        self, step: Step, attacker: Combatant, targets: Sequence[Combatant], text: str
+    ) -> bool:
+        """Someone who may cut in most likely means to, but it would spend their turn."""
+        if attacker.follows is None and self._may_cut_in(step.fight, [attacker]):
+            prompt = tr("It is not {name}'s turn.", name=attacker.name)
+            options = {"cut": tr(INTERRUPT.label), "yes": tr("Roll it now")}
+            if step.choose(AT_ONCE, prompt, options) == "cut":
+                self._cut_in(step, attacker)
+        return super().declare_attack(step, attacker, targets, text)
 
     def _why_no_declaration(self, combatant: Combatant) -> str | None:
         intent = self.intents.get(combatant)
