@@ -6,6 +6,7 @@ from bot.engine.contract.state import FightValue
 from bot.engine.contract.step import Hurt, Step
 from bot.engine.features.hit_points import cure, strike
 from bot.engine.features.notes import HP_A_TURN, NOTES, additions_to
+from bot.engine.features.retainers import with_retainers
 from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Combatant, Status
 
@@ -20,6 +21,10 @@ class OverTime(Feature):
     kept = (_DONE_FOR,)
 
     def turn_started(self, step: Step, combatant: Combatant) -> None:
+        for taker in with_retainers(step.fight, [combatant]):
+            self._take_effect(step, taker)
+
+    def _take_effect(self, step: Step, combatant: Combatant) -> None:
         fight = step.fight
         bearers = [
             c for c in combatant.individuals if NOTES.key in c.traits and c.status is Status.UP

@@ -18,7 +18,7 @@ class EventKind(StrEnum):
     CHANCE = "chance"  # Shows a die roll.
     DRAW = "drawn"  # Shows a card or a token, which an undo puts back.
     ARRIVAL = "arrival"  # The GM added or revealed someone.
-    NOTICE = "notice"  # A feature also shows it in a line of its own on the board.
+    NOTICE = "notice"  # A feature shows it elsewhere, so the board's last line leaves it out.
     ROLL = "roll"  # A `/roll`, which is not a step of the fight.
     SECRET_ROLL = "secret-roll"  # The one kind that only a GM may read.
     EARLIER = "earlier"  # Stored by an older release, which kept only the text.

@@ -302,7 +302,7 @@ def test_again_repeats_an_attack_once_for_a_double_tap():
 
 def test_a_hidden_attacker_is_revealed_only_after_asking():
     table = fight().add("Spy", hidden=True)
-    table.stats("Spy", "Knife: 3")
+    table.stats("Spy", "Knife: 3 piercing")
     with pytest.raises(Choice, match="attacking reveals it"):
         table.attack("Knife", "Aria", who="Spy")
     table.attack("Knife", "Aria", who="Spy", choices={"reveal": "yes"})
@@ -427,3 +427,102 @@ def test_a_games_own_value_waits_for_a_characters_first_attack():
 def test_a_game_names_its_own_way(game, way, at_zero):
     rules = Table(game).export["rules"]
     assert (rules["attacks"], rules["at_zero"]) == (way, at_zero)
+
+
+def with_retainer(**rules):
+    table = fight(**rules).join(ARIA, name="Pike", retainer=True)
+    table.stats("Pike", "hp 9 AC 12; saves Dex +0; Spear: +3, 1d6", by=ARIA)
+    return table
+
+
+def test_a_retainers_further_attacks_are_harder_too():
+    table = with_retainer(attacks="degrees")
+    table.attack("Spear", "Goblin 1", 9, by=ARIA)
+    assert "7 misses" in table.attack("Spear", "Goblin 1", 9, by=ARIA)
+
+
+def test_a_retainer_saves_and_burns_once_as_its_leaders_turn_starts():
+    table = with_retainer()
+    table.next().note("Pike", "Burning -2 hp a turn")
+    table.attack("Flask", "Pike", 2, 2, who="Goblin 1")
+    table.next(3).dice.load(1)
+    table.next()
+    assert (table.acting, hp(table, "Pike")) == ("Aria", 3)
+    assert hp(table.next(), "Pike") == 3
+
+
+@pytest.mark.parametrize(
+    ("saves", "called", "said"),
+    [
+        ("D12 W20 P20 B20 S20", "Poison", "saves with 13"),
+        ("Death 12, Paralysis 20", "Poison", "saves with 13"),
+        ("Death 20, Poison 12", "Poison", "saves with 13"),
+        ("D20 W20 P12 B20 S20", "Petrification", "saves with 13"),
+        ("D20 W20 P20 B12 S20", "Dragon breath", "saves with 13"),
+        ("D20 W20 P20 B20 S12", "Spell", "saves with 13"),
+        ("D20 W20 P20 B20 S20", "Dex", "Does Goblin 1 save with 13?"),
+    ],
+)
+def test_an_old_school_save_is_found_by_its_meaning_and_not_its_initial(saves, called, said):
+    table = fight(goblin="hp 7", attacks="descending")
+    table.stats("Goblin", f"saves {saves}")
+    table.stats("Aria", f"Sting: save {called}, 1d6")
+    assert said in table.attack("Sting", "Goblin 1", 1, 13, by=ARIA)
+
+
+def test_again_is_not_under_a_message_whose_target_is_down():
+    table = fight()
+    table.attack("Longsword", "Goblin 2", 12, 5, by=ARIA)
+    assert [b.label for b in table.posted.buttons[-1]] == ["Change…"]
+    table.under_post("Change", blow="0", result="miss")
+    assert [b.label for b in table.posted.buttons[-1]] == ["Again", "Change…"]
+
+
+@pytest.mark.parametrize(
+    ("faces", "offered"), [((12, 1), ["miss", "critical", "halved"]), ((2,), ["hit", "critical"])]
+)
+def test_change_offers_only_what_would_change_something(faces, offered):
+    table = fight()
+    table.attack("Longsword", "Goblin 2", *faces, by=ARIA)
+    with pytest.raises(Form) as asked:
+        table.under_post("Change")
+    assert [*asked.value.fields[-1].options] == offered
+
+
+def test_a_monster_that_change_puts_back_up_gets_the_note_of_the_blow():
+    table = fight()
+    table.stats("Aria", "Net: +7, 1d8+4, note Restrained")
+    assert "Restrained" not in table.attack("Net", "Goblin 2", 12, 5, by=ARIA)
+    table.under_post("Change", blow="0", result="halved")
+    assert "Restrained" in table.board
+
+
+def test_hit_rolls_a_save_that_is_owed_before_it_takes_hit_points():
+    table = fight()
+    table.stats("Aria", "AC none")
+    table.attack("Scimitar", "Aria", 15, who="Goblin 1")
+    asking = table.posted
+    table.attack("Flask", "Aria", 2, 2, who="Goblin 2")
+    table.under_post("Hit", 1, 3, post=asking)
+    assert (hp(table, "Aria"), "waiting" in table.board) == (15, False)
+
+
+def test_a_crowds_blows_are_told_target_by_target_and_not_again_on_the_board():
+    table = fight(monsters="Goblin x4 hp 7")
+    post = table.attack("Scimitar", "Aria, Borin", 2, 3, 4, 5, who="all Goblin")
+    assert [line.split()[-1] for line in post.splitlines()[1:]] == ["Aria."] * 2 + ["Borin."] * 2
+    assert table.last == "Scimitar from Goblin 1–4."
+    assert "Goblin 4: 9 misses Borin." in [event.text for event in table.log]
+
+
+def test_an_attack_that_only_begins_like_anothers_is_not_made_empty():
+    table = fight()
+    table.stats("Goblin 2", "Scimitar: none; Scimitars: +4, 1d6")
+    with table.refused("Goblin 2 has no attack called “Scimitar”"):
+        table.attack("Scimitar", "Aria", who="all Goblin")
+
+
+def test_a_named_roll_of_a_bare_bonus_is_a_d20():
+    table = fight()
+    table.stats("Aria", "Perception: roll +5")
+    assert "Perception: 17" in table.attack("Perception", None, 12, by=ARIA)

@@ -93,11 +93,37 @@ def test_a_line_replaces_its_namesake_and_none_removes_it(table):
         ("saves Death 12", "give its sign"),
         ("Zap: 1d6, uses Mana", "Mana 3/3"),
         ("Axe: none", "nothing called"),
+        ("Speed: 30", "not a stat that I keep"),
+        ("Armor 16", "AC 12"),
+        ("Axe +7", "Longsword: \\+7"),
+        ("Dex save +2", "saves Dex"),
+        ("Bless: note Bless +1d4 saves, 1 minute", "10 rounds"),
     ],
 )
 def test_a_line_with_no_reading_changes_nothing(table, line, shape):
     with table.refused(shape):
         table.stats(None, f"hp 50; {line}", by=ARIA)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Axe: +7 1d8+4 slashing", "Axe: +7, 1d8+4 slashing"),
+        ("Axe: +7 to hit 1d8", "Axe: +7, 1d8"),
+        ("Axe: d20+7, 1d8", "Axe: +7, 1d8"),
+        ("Axe: +7, 1d8 slashing, 2d6 fire", "Axe: +7, 1d8 slashing + 2d6 fire"),
+        ("Zap: DC 15 Dex save, 8d6 fire, half", "Zap: save Dex 15 half, 8d6 fire"),
+        ("Zap: Dex save DC 15 half, 8d6 fire", "Zap: save Dex 15 half, 8d6 fire"),
+        ("Saving Throws Dex +9", "saves Dex +9"),
+        ("Resistances: acid", "resists acid"),
+        ("resistant to acid", "resists acid"),
+        ("Immunities acid", "immune acid"),
+        ("weakness acid 5", "vulnerable acid 5"),
+    ],
+)
+def test_a_line_may_be_worded_as_a_character_sheet_has_it(table, typed, read):
+    table.stats(None, typed, by=ARIA)
+    assert read in shown(table).splitlines()
 
 
 def test_only_the_edited_lines_of_the_form_count(table):
@@ -145,7 +171,7 @@ def test_mangled_stats_are_refused_or_read_back_the_same():
     chance = random.Random(1)
     pieces = [*" ,:;+-/xd0123456789", " none", "\n", "é", "(", "999999999999", "@everyone", "[3]"]
     table, taken = Table("sides").join(ARIA), 0
-    table.stats(None, "Slots 3 1/1; Longsword: 1; Claw: 1", by=ARIA)
+    table.stats(None, "Slots 3 1/1; Longsword: d4; Claw: d4", by=ARIA)
     start = table.encounter, table.party
     for _ in range(1500):
         line = [*chance.choice(LINES)]

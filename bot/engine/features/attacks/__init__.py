@@ -8,8 +8,10 @@ from bot.engine.contract.offers import Offer
 from bot.engine.contract.posts import Post
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Called, Ending, Hurt, Step
+from bot.engine.features.attacks.again import AGAIN, again_offers
+from bot.engine.features.attacks.amendments import forget_the_lapsed
 from bot.engine.features.attacks.answers import AnswerBlow, answer_blow
-from bot.engine.features.attacks.command import AGAIN, ATTACK, MakeAttack, again_offers, make_attack
+from bot.engine.features.attacks.command import ATTACK, MakeAttack, make_attack
 from bot.engine.features.attacks.concentration_save import KEEP_SPELL, save_offers
 from bot.engine.features.attacks.declarations import (
     dodge_fields,
@@ -19,8 +21,9 @@ from bot.engine.features.attacks.declarations import (
 )
 from bot.engine.features.attacks.effects import add_news
 from bot.engine.features.attacks.message import ANSWERS, REPEAT, post_of
+from bot.engine.features.attacks.owed_saves import roll_owed_saves
 from bot.engine.features.attacks.stored import DECLARED, LATEST, NEWS, VOLLEYS, News, present
-from bot.engine.features.attacks.volleys import forget_the_lapsed, roll_owed_saves
+from bot.engine.features.retainers import with_retainers
 from bot.engine.features.stats import anyone_attacks
 from bot.engine.model.fight import Combatant, Fight, individuals_of
 from bot.engine.model.wording import names_of
@@ -44,7 +47,8 @@ class Attacks(Feature):
     kept = (VOLLEYS, LATEST, NEWS, DECLARED)
 
     def turn_started(self, step: Step, combatant: Combatant) -> None:
-        roll_owed_saves(step, combatant.individuals)
+        if VOLLEYS.of(step.fight):
+            roll_owed_saves(step, individuals_of(with_retainers(step.fight, [combatant])))
 
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
         if (news := NEWS.of(step.fight)) and ending is not Ending.WITHDRAWN:
@@ -76,7 +80,8 @@ class Attacks(Feature):
             return
         # Where Done alone takes a turn, it starts for whoever is called once another has ended.
         if not step.fight.floor and any(event.turn_of for event in step.report.events):
-            roll_owed_saves(step, individuals_of(step.called(step.fight)))
+            called = with_retainers(step.fight, step.called(step.fight))
+            roll_owed_saves(step, individuals_of(called))
         forget_the_lapsed(step)
 
     def fight_ended(self, step: Step) -> None:

@@ -6,34 +6,21 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import labelled, tr, tr_later
 from bot.engine.contract.posts import post_key
-from bot.engine.contract.questions import MAX_OPTIONS, Field
+from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
-from bot.engine.features.attack_rules import WAYS, Result
+from bot.engine.features.attack_rules import Result
 from bot.engine.features.attacks import message
-from bot.engine.features.attacks.effects import change_blow, land
+from bot.engine.features.attacks.amendments import amend
+from bot.engine.features.attacks.effects import land
 from bot.engine.features.attacks.form import of_its_kind
-from bot.engine.features.attacks.message import blow_text, tell_of
+from bot.engine.features.attacks.message import tell_of, too_late
+from bot.engine.features.attacks.owed_saves import roll_owed_saves, saves_owed_in
 from bot.engine.features.attacks.stored import VOLLEYS, Volley, open_for_change, present
-from bot.engine.features.attacks.volleys import roll_owed_saves, saves_owed_in
 from bot.engine.features.stats import MAX_POOL, NATURE, NATURES, SOAK, Soak
 from bot.engine.model.actions import Press
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 
-_HALVED = "halved"
-_FOR_A_HIT = {
-    Result.MISS: tr_later("It missed"),
-    Result.HIT: tr_later("It hit"),
-    Result.CRITICAL: tr_later("It was a critical hit"),
-    _HALVED: tr_later("It is halved"),
-}
-_FOR_A_SAVE = {
-    Result.SAVED: tr_later("It was saved against"),
-    Result.FAILED: tr_later("The save failed"),
-    Result.AVOIDED: tr_later("It missed"),
-    _HALVED: tr_later("It is halved"),
-}
-_AS_A_SAVE = {Result.MISS: Result.AVOIDED, Result.HIT: Result.FAILED}
 _NATURES = (tr_later("Mortal"), tr_later("Vampire"), tr_later("Werewolf"))
 
 
@@ -46,9 +33,11 @@ class AnswerBlow(Press, frozen=True, kw_only=True):
 def answer_blow(step: Step, action: AnswerBlow) -> None:
     key = post_key(action.scope)
     if (volley := next((one for one in VOLLEYS.of(step.fight) if one.id == key), None)) is None:
-        raise _too_late()
+        raise too_late()
     if action.verb == message.AMEND:
-        _amend(step, volley)
+        landed = sorted(n for footing in volley.footings.values() for n in footing.blows)
+        settled = [place for place in landed if not volley.blows[place].is_open]
+        amend(step, volley, [*_theirs(step, volley, settled)])
     elif action.verb == message.SAVE:
         _save(step, volley)
     elif action.verb == message.SOAK_IT:
@@ -57,17 +46,11 @@ def answer_blow(step: Step, action: AnswerBlow) -> None:
         _decide(step, volley, action)
 
 
-def _too_late() -> Refusal:
-    return Refusal(
-        tr("That attack is settled or undone, or its target has changed. /init hp still works.")
-    )
-
-
 def _theirs(step: Step, volley: Volley, places: Sequence[int]) -> dict[int, Combatant]:
     """The targets of these blows, by place, for whom the presser may answer."""
     targets = {n: one for n in places for one in present(step.fight, [volley.blows[n].target])}
     if not targets:
-        raise _too_late()
+        raise too_late()
     if not (theirs := {n: one for n, one in targets.items() if step.controls(one)}):
         names = names_of(dict.fromkeys(targets.values()))
         raise Refusal(tr("That is for the GM, or whoever plays {names}.", names=names))
@@ -116,57 +99,14 @@ def _ask_for_soak(step: Step, target: Combatant) -> None:
 
 def _decide(step: Step, volley: Volley, action: AnswerBlow) -> None:
     undecided = [n for n, blow in enumerate(volley.blows) if blow.result is Result.UNDECIDED]
-    [place] = _theirs(step, volley, [n for n in undecided if n == action.who])
-    volley, lands = open_for_change(step.fight, volley), action.verb == message.LANDS
+    [(place, target)] = _theirs(step, volley, [n for n in undecided if n == action.who]).items()
+    if lands := action.verb == message.LANDS:
+        roll_owed_saves(step, [target])
+    volley = open_for_change(step.fight, volley)
     blow = volley.blows[place]
     if volley.attacks[blow.attack].save:
         blow.result = Result.FAILED if lands else Result.SAVED
     else:
         blow.result = Result.HIT if lands else Result.MISS
     land(step, volley, place)
-    tell_of(step, volley, [blow])
-
-
-def _amend(step: Step, volley: Volley) -> None:
-    settled = sorted(n for footing in volley.footings.values() for n in footing.blows)
-    places = [*_theirs(step, volley, [n for n in settled if not volley.blows[n].is_open])]
-    # Where there are more than a menu holds, those that did something are the ones to change.
-    places = sorted(sorted(places, key=lambda n: not volley.blows[n].effect)[:MAX_OPTIONS])
-    attacks = {volley.attacks[volley.blows[place].attack] for place in places}
-    labels: dict[str, str] = {}
-    for attack in sorted(attacks, key=lambda one: one.save is not None):
-        options = _FOR_A_SAVE if attack.save else _FOR_A_HIT
-        can_be = {key for key in options if attack.damage or key not in (_HALVED, Result.CRITICAL)}
-        labels |= {
-            k: tr(options[k])
-            for k in options
-            if k in can_be and tr(options[k]) not in labels.values()
-        }
-    if any(one.pool for one in attacks) or not WAYS[volley.way].has_criticals:
-        labels.pop(Result.CRITICAL, None)
-
-    blows = {str(place): blow_text(volley, volley.blows[place]) for place in places}
-    only = next(iter(blows)) if len(blows) == 1 else None
-    fields = [
-        Field("blow", tr("Which blow"), default=only, options=blows),
-        Field("result", tr("What happened"), options=labels),
-    ]
-    answers = step.ask(volley.heading, fields)
-    if answers.get("blow", only) not in blows or (said := answers.get("result")) not in labels:
-        raise _too_late()
-    _change(step, open_for_change(step.fight, volley), int(answers.get("blow", only or "")), said)
-
-
-def _change(step: Step, volley: Volley, place: int, said: str) -> None:
-    blow = volley.blows[place]
-    is_save = volley.attacks[blow.attack].save is not None
-    result = blow.result if said == _HALVED else Result(said)
-    result = _AS_A_SAVE.get(result, result) if is_save else result
-    if result is not blow.result and result not in (_FOR_A_SAVE if is_save else _FOR_A_HIT):
-        raise Refusal(tr("That cannot happen to this blow. Pick another."))
-    if (result, said == _HALVED) == (blow.result, blow.is_halved):
-        raise Refusal(tr("Nothing has changed."))
-    if said == _HALVED and not blow.effect:
-        raise Refusal(tr("That blow did no damage to halve."))
-    change_blow(step, volley, place, result, is_halved=said == _HALVED)
     tell_of(step, volley, [blow])

@@ -59,7 +59,7 @@ def change_blow(step: Step, volley: Volley, place: int, result: Result, *, is_ha
     blow = volley.blows[place]
     [target], footing = present(step.fight, [blow.target]), volley.footings[blow.target]
     theirs = [volley.blows[other] for other in footing.blows]
-    had_landed, had_hurt = blow.lands, any(one.has_hurt for one in theirs)
+    had_hurt = any(one.has_hurt for one in theirs)
     had_fallen = target.status is Status.DOWN or step.is_beaten(target)
     blow.result, blow.is_halved, blow.is_changed = result, is_halved, True
 
@@ -73,13 +73,15 @@ def change_blow(step: Step, volley: Volley, place: int, result: Result, *, is_ha
         put_spell_back(step, target, footing.focus)
     volley.footings[target.id] = replace(footing, after=condition_of(step, target))
 
-    if blow.lands and not had_landed:
-        _lay_note(step, volley, blow, target)
-    elif blow.has_new_note and not blow.lands:
+    if not blow.lands:
+        if blow.has_new_note:
+            lift_note(target, volley.attacks[blow.attack].note)
+            for other in (one for one in theirs if one.attack == blow.attack):
+                other.note = ""
         blow.has_new_note, blow.note = False, ""
-        lift_note(target, volley.attacks[blow.attack].note)
-        for other in (one for one in theirs if one.lands and one.attack == blow.attack):
-            _lay_note(step, volley, other, target)
+    for one in theirs:  # A monster that they had felled was given no note.
+        if one.lands and not one.note:
+            _lay_note(step, volley, one, target)
     _note_news(step.fight, volley, target)
 
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import labelled, sentences, tr, tr_as, tr_later
 from bot.engine.contract.posts import Post, PostButton, PostLine
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result
-from bot.engine.features.attacks.stored import Blow, Volley
+from bot.engine.features.attacks.stored import Blow, Volley, among_the_standing
 from bot.engine.features.hit_points import damage_text
+from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Fight
 
 # The keys of the buttons. Posted messages keep them, so they never change.
 SAVE, SOAK_IT, LANDS, FAILS, AMEND = ANSWERS = "save", "soak", "lands", "fails", "amend"
 REPEAT = "repeat-attack"
 _MOST_QUESTIONS = 4  # More of them get their buttons as these are answered.
+_MOST_ON_THE_BOARD = 3  # Of more blows than this, the board's last line has only the heading.
 
 _HITS = {
     Result.MISS: tr_later("{roll} misses {name}."),
@@ -58,12 +61,13 @@ def blow_text(volley: Volley, blow: Blow) -> str:
 
 def post_of(fight: Fight, volley: Volley, *, is_new: bool = False) -> Post:
     lines = [PostLine(remark) for remark in volley.remarks if not volley.blows]
-    for blow in volley.blows:
+    targets = [blow.target for blow in volley.blows]
+    for blow in sorted(volley.blows, key=lambda one: targets.index(one.target)):
         between = "\n" if volley.attacks[blow.attack].pool else " · "
         lines.append(PostLine(blow_text(volley, blow), between.join(filter(None, blow.working))))
     if volley.blows and (opening := sentences(*_save_called(fight, volley), *volley.remarks)):
         lines.insert(0, PostLine(opening, volley.shared_dice))
-    return Post(fight.id, volley.id, volley.heading, lines, _buttons(volley), is_new)
+    return Post(fight.id, volley.id, volley.heading, lines, _buttons(fight, volley), is_new)
 
 
 def _save_called(fight: Fight, volley: Volley) -> list[str]:
@@ -79,7 +83,7 @@ def _save_called(fight: Fight, volley: Volley) -> list[str]:
     return [called, damage_text(damage) if damage else ""]
 
 
-def _buttons(volley: Volley) -> list[list[PostButton]]:
+def _buttons(fight: Fight, volley: Volley) -> list[list[PostButton]]:
     undecided = [n for n, blow in enumerate(volley.blows) if blow.result is Result.UNDECIDED]
     rows = []
     for place in undecided[:_MOST_QUESTIONS]:
@@ -98,7 +102,7 @@ def _buttons(volley: Volley) -> list[list[PostButton]]:
         PostButton(*(SOAK_IT, tr("Soak")) if is_soak else (SAVE, save_label()), is_main=True)
         for is_soak in sorted(owed)
     ]
-    if can_repeat(volley):
+    if can_repeat(volley) and among_the_standing(fight, volley.plan):
         last.append(PostButton(REPEAT, tr("Again")))
     if volley.footings:
         last.append(PostButton(AMEND, tr("Change…")))
@@ -116,9 +120,18 @@ def tell_of(step: Step, volley: Volley, blows: Sequence[Blow], *, is_new: bool =
     is_new = is_new or (volley.id in step.report.posts and step.report.posts[volley.id].is_new)
     step.report.posts[volley.id] = post_of(step.fight, volley, is_new=is_new)
     texts = [blow_text(volley, blow) for blow in blows] or volley.remarks
-    if len(volley.plan.attackers) > 1 or len(volley.attacks) > 1:  # Each line has a label already.
-        texts = [f"{volley.heading}.", *texts]
+    is_long = len(blows) > _MOST_ON_THE_BOARD
+    has_labels = len(volley.plan.attackers) > 1 or len(volley.attacks) > 1
+    if is_long or has_labels:
+        step.show(f"{volley.heading}.")
     else:
         texts = [labelled(volley.heading, texts[0]), *texts[1:]]
     for text in texts:
-        step.show(text)
+        step.tell(text, EventKind.NOTICE if is_long else EventKind.CHANCE)
+
+
+def too_late() -> Refusal:
+    """For a press under a message whose blows can no longer be answered or changed."""
+    return Refusal(
+        tr("That attack is settled or undone, or its target has changed. /init hp still works.")
+    )

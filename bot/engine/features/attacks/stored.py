@@ -122,6 +122,7 @@ DECLARED: FightValue[tuple[Plan, ...]] = FightValue("declared-attacks", tuple[Pl
 
 def open_for_change(fight: Fight, volley: Volley) -> Volley:
     """Put a copy in the volley's place for this step to change. Earlier states share the old."""
+    volley = next((one for one in VOLLEYS.of(fight) if one.id == volley.id), volley)
     twin = replace(
         volley,
         blows=[replace(blow, working=[*blow.working]) for blow in volley.blows],

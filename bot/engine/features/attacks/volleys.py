@@ -1,6 +1,5 @@
-"""Making an attack: sharing out its blows, rolling them, and the saves that players owe."""
+"""Making an attack: sharing out its blows, rolling them, and remembering it for the next."""
 
-import operator
 from collections.abc import Sequence
 from itertools import cycle, islice
 
@@ -19,6 +18,7 @@ from bot.engine.features.attacks.d20_rolls import roll_save, roll_to_hit
 from bot.engine.features.attacks.damage_rolls import roll_damage
 from bot.engine.features.attacks.effects import land
 from bot.engine.features.attacks.message import can_repeat, tell_of
+from bot.engine.features.attacks.owed_saves import roll_owed_saves
 from bot.engine.features.attacks.pool_rolls import roll_attack_and_dodge
 from bot.engine.features.attacks.stored import (
     LATEST,
@@ -29,17 +29,14 @@ from bot.engine.features.attacks.stored import (
     Plan,
     Volley,
     latest_of,
-    open_for_change,
     present,
 )
 from bot.engine.features.counters import find_counter, spend
-from bot.engine.features.hit_points import condition_of
 from bot.engine.features.notes import concentrate
+from bot.engine.features.retainers import with_retainers
 from bot.engine.features.stats import Attack, attack_named, parts_of
 from bot.engine.model.fight import Combatant, Fight, Status
 from bot.engine.model.wording import names_of
-
-_MOST_VOLLEYS = 30  # Only a table that never answers Hit or Miss comes near this.
 
 
 def make_volley(step: Step, way: Way, plan: Plan) -> None:
@@ -154,7 +151,8 @@ def _share_one_roll(step: Step, volley: Volley, blow: Blow, earlier: Sequence[Bl
 
 def _is_up(step: Step, attacker: Combatant) -> bool:
     """Whether it is, or may be, their own turn."""
-    return any(attacker in taker.individuals for taker in step.called(step.fight))
+    called = with_retainers(step.fight, step.called(step.fight))
+    return any(attacker in taker.individuals for taker in called)
 
 
 def _turn_of(fight: Fight, attacker: Combatant) -> tuple[int, int]:
@@ -186,47 +184,3 @@ def _remember(step: Step, volley: Volley, attacker: Combatant, earlier: int) -> 
     up = {one.id for one in fight.individuals if one.status is Status.UP} - {*plan.attackers}
     others = (one for one in LATEST.of(fight) if not up.isdisjoint(one.plan.attackers))
     LATEST.put(fight, (*others, latest))
-
-
-def saves_owed_in(volley: Volley) -> list[int]:
-    """The places of the blows that are waiting for a save."""
-    return [
-        place
-        for place, blow in enumerate(volley.blows)
-        if blow.result is Result.OWED and volley.attacks[blow.attack].save
-    ]
-
-
-def roll_owed_saves(step: Step, combatants: Sequence[Combatant]) -> None:
-    """Roll every save that these individuals owe, the earliest first."""
-    by_id = {one.id: one for one in combatants}
-    for stored in VOLLEYS.of(step.fight):
-        if places := [n for n in saves_owed_in(stored) if stored.blows[n].target in by_id]:
-            volley = open_for_change(step.fight, stored)
-            blows = [volley.blows[place] for place in places]
-            for place, blow in zip(places, blows, strict=True):
-                attack = volley.attacks[blow.attack]
-                roll_save(step, WAYS[volley.way], blow, by_id[blow.target], attack)
-                land(step, volley, place)
-            tell_of(step, volley, blows)
-
-
-def forget_the_lapsed(step: Step) -> None:
-    """A blow can be changed until its target next changes, or the round after its own ends."""
-    fight, kept = step.fight, []
-    by_id = {one.id: one for one in fight.individuals}
-    for volley in (volleys := VOLLEYS.of(fight)):
-        footings = {
-            who: footing
-            for who, footing in volley.footings.items()
-            if fight.round <= volley.round + 1
-            and who in by_id
-            and footing.after == condition_of(step, by_id[who])
-        }
-        is_open = any(blow.is_open and blow.target in by_id for blow in volley.blows)
-        # The newest stays a while, so that an undo can find its message.
-        if footings or is_open or volley.id in step.report.posts:
-            is_same = len(footings) == len(volley.footings)
-            kept.append(volley if is_same else replace(volley, footings=footings))
-    if len(kept) < len(volleys) or any(map(operator.is_not, kept, volleys)):
-        VOLLEYS.put(fight, tuple(kept[-_MOST_VOLLEYS:]))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
-from bot.engine.base.text import fold, parse_name, parse_number, parse_text
+from bot.engine.base.text import fold, parse_name, parse_number, parse_text, quote
 from bot.engine.base.words import tr, tr_later
 from bot.engine.dice.formula import Bonus, Formula
 from bot.engine.dice.pools import USUAL_DIFFICULTY
@@ -16,18 +16,23 @@ from bot.engine.features.notes import MAX_NOTE_ROUNDS
 from bot.engine.features.stats.stored import MAX_POOL, MAX_TIMES, Attack, SaveCalled
 from bot.engine.features.stats.words import UnreadLine, after_first_word, in_grammar, own_word
 
-# The shapes that a refusal shows, by a word that the unread line holds.
+# The shapes that a refusal shows, by the first of these words that the unread line holds.
 _SHAPES = {
+    "note": tr_later("Hold: save Wis 15, note Paralyzed, 10 rounds, concentration"),
     "save": tr_later("Fireball: save Dex 15 half, 8d6 fire"),
     "heal": tr_later("Cure: heal 1d8+3"),
     "roll": tr_later("Stealth: roll d20+5"),
     "pool": tr_later("Machete: pool 7, 5 lethal"),
     "thac0": tr_later("Sword: THAC0 17, 1d8"),
-    "note": tr_later("Hold: save Wis 15, note Paralyzed, 10 rounds, concentration"),
     "": tr_later("Longsword: +7, 1d8+4 slashing"),
 }
 _WAYS_TO_SETTLE = {"to_hit", "save", "pool", "heal", "roll"}
 _SAVE = re.compile(r"save (?:vs\.? )?([^\W\d][^\d]{0,23}?)(?: (?:dc ?)?(\d{1,2}))?( half)?", re.I)
+# A character sheet's order of words: `DC 15 Dex save`, or `Dex save DC 15`.
+_SAVE_LAST = re.compile(r"^(?:dc ?(\d{1,2}) )?([^\W\d]+) (?:save|saving throw)\b", re.I)
+# A roll to hit that no comma follows, or that is written with its die.
+_NO_COMMA = re.compile(r"^( ?[-+]\d+(?: to hit)?) (?=\d*d\d)", re.I)
+_OWN_D20 = re.compile(r"^ ?1?d20 ?(?=[-+] ?\d+ ?,.*\dd\d)", re.I)
 _THAC0 = re.compile(r"thac[0o] ?(\d{1,2})(?: ?\[([-+]?\d{1,2})\])?")
 
 
@@ -42,8 +47,11 @@ def read_attack(line: str) -> Attack:
     attack = Attack(parse_name(counted[1] if counted else title), times)
 
     said: dict[str, Any] = {}
-    for clause in filter(None, map(str.strip, body.removesuffix(".").split(","))):
+    clauses = _NO_COMMA.sub(r"\1,", _OWN_D20.sub("", body)).removesuffix(".").split(",")
+    for clause in filter(None, map(str.strip, clauses)):
         parts = _read_clause(clause)
+        if parts and "damage" in said and any(one.kind for one in parts.get("damage", ())):
+            parts["damage"] = said.pop("damage") + parts["damage"]
         if parts is None or not said.keys().isdisjoint(parts):
             if said or not (routine := _routine(body)):
                 raise UnreadLine(line, attack_shape(line))
@@ -55,7 +63,15 @@ def read_attack(line: str) -> Attack:
         said["save"] = replace(said["save"], half=True)
     if not _goes_together(said):
         raise UnreadLine(line, attack_shape(line))
-    return replace(attack, **said)
+    attack = replace(attack, **said)
+    if what_it_does(attack).isdecimal():  # Such as `Speed: 30`, which would always hit for 30.
+        raise Refusal(
+            tr(
+                "{typed} is not a stat that I keep. An attack needs dice or a kind of damage.",
+                typed=quote(line),
+            )
+        )
+    return attack
 
 
 def _read_clause(clause: str) -> dict[str, Any] | None:
@@ -70,12 +86,14 @@ def _read_clause(clause: str) -> dict[str, Any] | None:
     if word == "note" and rest:
         return {"note": parse_text(rest, tr("A note"))}
     if word == "roll" and rest:
-        RollLine.parse(rest)
-        return {"roll": rest}
+        dice = f"d20{rest}" if typed.removeprefix("roll ")[0] in "+-" else rest
+        RollLine.parse(dice)
+        return {"roll": dice}
     if word in ("heal", "heals"):
         amounts = read_damage(rest)
         return {"heal": amounts[0].amount} if amounts and not amounts[0].kind else None
-    if save := _SAVE.fullmatch(english):
+    in_order = _SAVE_LAST.sub(lambda said: f"save {said[2]} {said[1] or ''}".strip(), english)
+    if save := _SAVE.fullmatch(in_order):
         dc = int(save[2]) if save[2] else None
         return {"save": SaveCalled(save[1].strip(), dc, bool(save[3]))}
     return _read_numbers(typed)

@@ -58,7 +58,15 @@ _SHORT_STAT = re.compile(
     r"(none|-?\d{1,9}(?: ?\[\d{1,3}\]|(?: ?/ ?\d{1,9}){1,2})?)"
     r")(?:,? |,|\.?$)"
 )
-_LIST = re.compile(r"(saves|resists?|immune|vulnerable)(?: to)?:? (.+?)\.?", re.IGNORECASE)
+# The words that a list may start with, by the key of its trait.
+_LIST_WORDS = {
+    "saves": "saves|saving throws",
+    "resists": "resists?|resistant|resistances?",
+    "immune": "immune|immunity|immunities",
+    "vulnerable": "vulnerable|vulnerability|vulnerabilities|weakness|weaknesses",
+}
+_LIST = re.compile(rf"({'|'.join(_LIST_WORDS.values())})(?: to)?:? (.+?)\.?", re.IGNORECASE)
+_MOST_ARMOR = 9  # More than this was meant as an armour class.
 # Translators: This and the like are examples of stats. They must be in words that can be typed.
 FIRST_LINE = tr_later("+2 hp 27 AC 12")
 _SHAPES = {
@@ -102,7 +110,7 @@ def _read_line(line: str) -> Stats:
     if (short := _read_short_stats(fold(english), line)) is not None:
         return short
     if listed := _LIST.fullmatch(english):
-        word = next(word for word in _SHAPES if word.startswith(listed[1].lower()))
+        word = next(k for k, words in _LIST_WORDS.items() if re.fullmatch(words, listed[1], re.I))
         if fold(listed[2]) == "none":
             return {word: None}
         if items := _read_saves(listed[2]) if word == SAVES.key else _read_defences(listed[2]):
@@ -127,11 +135,10 @@ def _nearest_shape(line: str) -> str:
         return _SHAPES[near[0]]
     if re.search(r"^[-+]|\b(?:hp|ac)\b", typed):
         return FIRST_LINE
-    return (
-        tr_later("Ki 4/4 short rest")
-        if re.fullmatch(r"\D+\d+(?:/.*)?", typed) and "thac" not in typed
-        else attack_shape(line)
-    )
+    if re.search(r"\bsave [-+]", typed):
+        return _SHAPES["saves"]
+    is_a_count = re.fullmatch(r"[^-+\d]+\d+(?:/.*)?", typed) and "thac" not in typed
+    return tr_later("Ki 4/4 short rest") if is_a_count else attack_shape(line)
 
 
 def _read_short_stats(typed: str, line: str) -> Stats | None:
@@ -159,6 +166,8 @@ def _short_value(word: str, typed: str, line: str) -> object:
     if word == "hp" and "[" not in typed and len(numbers) <= 2:
         most = within(numbers[-1], 1, MAX_HP, tr("Hit points"))
         return (within(numbers[0], 0, most, tr("Hit points")) if "/" in typed else None), most
+    if word == "armor" and numbers[0] > _MOST_ARMOR:
+        raise UnreadLine(line, FIRST_LINE)
     if word in _SHAPES and len(numbers) in ((1, 3) if word == "soak" else (1,)):
         pools = [within(number, 0, MAX_POOL, word) for number in numbers]
         return Soak(*pools) if word == "soak" else pools[0]

@@ -88,12 +88,19 @@ def attack_named(combatant: Combatant, name: str) -> Attack | None:
     return next((one for one in ATTACKS.of(combatant) if fold(one.name) == wanted), None)
 
 
+# The old school's five saves by their initials, and the dangers that come under another's name.
+_OLD_SAVES = {"d": "death", "w": "wands", "p": "paralysis", "b": "breath", "s": "spells"}
+_COMES_UNDER = {"poison": "death", "petrif": "paralysis", "dragon": "breath", "rod": "spells"}
+
+
 def save_named(combatant: Combatant, name: str) -> Save | None:
-    """`Dex` and `Dexterity` are one save, and so are `Ref` and `Reflex`."""
-    wanted = _in_english(name)
-    for save in SAVES.of(combatant):
-        if wanted.startswith(theirs := _in_english(save.name)) or theirs.startswith(wanted):
-            return save
+    """`Dex` and `Dexterity` are one save. `Poison` is `Death`, if it has no number of its own."""
+    called = _in_english(name)
+    broader = [save for danger, save in _COMES_UNDER.items() if called.startswith(danger)]
+    for wanted in (called, *broader):
+        for save in SAVES.of(combatant):
+            if wanted.startswith(theirs := _in_english(save.name)) or theirs.startswith(wanted):
+                return save
     return None
 
 
@@ -104,7 +111,8 @@ def _in_english(save: str) -> str:
     english = dict(
         zip(map(unaccented, own), ("str", "dex", "con", "int", "wis", "cha"), strict=False)
     )
-    return english.get(unaccented(save)[:3], unaccented(save))
+    typed = unaccented(save)
+    return english.get(typed[:3]) or _OLD_SAVES.get(typed, typed)
 
 
 def soak_against(combatant: Combatant, kind: str) -> int | None:
