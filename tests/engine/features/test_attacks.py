@@ -526,3 +526,10 @@ def test_a_named_roll_of_a_bare_bonus_is_a_d20():
     table = fight()
     table.stats("Aria", "Perception: roll +5")
     assert "Perception: 17" in table.attack("Perception", None, 12, by=ARIA)
+
+
+def test_a_save_that_the_end_of_the_fight_rolls_leaves_no_buttons():
+    table = fight()
+    table.attack("Flask", "Aria", who="Goblin 1")
+    assert "yet to save" not in table.post(table.do(actions.End()))
+    assert not table.posted.buttons

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.base.words import tr
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer
@@ -87,6 +89,8 @@ class Attacks(Feature):
     def fight_ended(self, step: Step) -> None:
         roll_owed_saves(step, step.fight.individuals)
         warn_of_owed_soaks(step)
+        for key, post in step.report.posts.items():  # None of their buttons would work now.
+            step.report.posts[key] = replace(post, buttons=[])
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         return [*save_offers(fight), *again_offers(fight, called)]
