@@ -46,6 +46,7 @@ class Hurt(NamedTuple):
 
     amount: int
     is_public: bool  # Otherwise the table must not learn the amount.
+    seeming: int = 0  # The amount as the table is told it, which may leave out a resistance.
     past_zero: int = 0  # How much of it was left once their hit points had reached 0.
     was_at_zero: bool = False
     is_critical: bool = False

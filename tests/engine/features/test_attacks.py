@@ -533,3 +533,18 @@ def test_a_save_that_the_end_of_the_fight_rolls_leaves_no_buttons():
     table.attack("Flask", "Aria", who="Goblin 1")
     assert "yet to save" not in table.post(table.do(actions.End()))
     assert not table.posted.buttons
+
+
+def test_a_concentration_warning_gives_no_resistance_away():
+    def told(defences):
+        table = fight(monsters="Goblin hp 90 AC 5", hp_shown="hidden")
+        table.stats("Goblin", defences)
+        table.note("Aria", "Held", concentration="Goblin")
+        outcome = table.hp("Goblin", "-30 fire", by=ARIA)
+        return (table.board, table.buttons), outcome.for_gm
+
+    (plain, _), (immune, to_gm), (resistant, dc) = map(
+        told, ("immune cold", "immune fire", "resists fire")
+    )
+    assert plain == immune == resistant
+    assert "needs no save" in to_gm and "DC 10" in dc

@@ -10,12 +10,13 @@ from bot.engine.features.attacks.stored import (
     Latest,
     Plan,
     among_the_standing,
+    latest_by,
     latest_of,
-    present,
+    standing_in,
 )
 from bot.engine.features.retainers import with_retainers
 from bot.engine.model.actions import Actor
-from bot.engine.model.fight import Fight, Phase
+from bot.engine.model.fight import Combatant, Fight, Phase
 from bot.engine.model.wording import names_of
 
 AGAIN = Verb(
@@ -28,13 +29,13 @@ AGAIN = Verb(
 _LONGEST_LABEL = 16
 
 
-def _repeatable(fight: Fight, latest: Latest | None) -> Plan | None:
+def _repeatable(standing: dict[int, Combatant], latest: Latest | None) -> Plan | None:
     """The attack once more, by and at those who are still up."""
-    return among_the_standing(fight, latest.plan) if latest and latest.can_repeat else None
+    return among_the_standing(standing, latest.plan) if latest and latest.can_repeat else None
 
 
 def _repeat(step: Step, latest: Latest | None) -> None:
-    if (plan := _repeatable(step.fight, latest)) is None:
+    if (plan := _repeatable(standing_in(step.fight), latest)) is None:
         raise Refusal(tr("That attack cannot be repeated now. Press Attack."))
     attempt(step, ask_for_way(step), plan)
 
@@ -47,9 +48,9 @@ def again_offers(fight: Fight, called: Called) -> list[Offer]:
     """Again, for whoever may act now and whose last target is still up."""
     if not LATEST.of(fight) or fight.phase not in (Phase.ACTING, Phase.DECLARING):
         return []
-    latest = {one: latest_of(fight, one) for one in with_retainers(fight, called(fight))}
+    latest, standing = latest_by(fight, with_retainers(fight, called(fight))), standing_in(fight)
     firsts = {last.volley: one for one, last in reversed(latest.items()) if last is not None}
-    plans = {one: _repeatable(fight, latest[one]) for one in reversed(firsts.values())}
+    plans = {one: _repeatable(standing, latest[one]) for one in reversed(firsts.values())}
     ready = {one: plan for one, plan in plans.items() if plan}
     if not ready:
         return []
@@ -69,7 +70,7 @@ def again_offers(fight: Fight, called: Called) -> list[Offer]:
     )
     if len(latest) == 1:
         [plan] = ready.values()
-        names = names_of(present(fight, plan.targets))
+        names = names_of(standing[who] for who in plan.targets)
         what = f"{plan.attack[:_LONGEST_LABEL]} → {names[:_LONGEST_LABEL]}"
         offer.label = labelled(tr(AGAIN.label), what)
     return [offer]

@@ -48,7 +48,7 @@ def _roll(step: Step, taker: Combatant) -> None:
             stake := next((one for one in saves_owed(step.fight) if one.caster == caster.id), None)
         ):
             check = roll_check(step, caster, Formula(bonus), TO_SAVES)
-            is_kept = check.total >= (stake.dc or stake.secret_dc)
+            is_kept = check.total >= (stake.secret_dc or stake.dc)
             roll = f"{check.total} ({check.working})" if check.working else check.total
             step.show(
                 tr(

@@ -13,7 +13,14 @@ from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result, Way, way_of
 from bot.engine.features.attacks.form import of_its_kind
 from bot.engine.features.attacks.pool_rolls import WILLPOWER
-from bot.engine.features.attacks.stored import DECLARED, VOLLEYS, Plan, among_the_standing, present
+from bot.engine.features.attacks.stored import (
+    DECLARED,
+    VOLLEYS,
+    Plan,
+    among_the_standing,
+    present,
+    standing_in,
+)
 from bot.engine.features.attacks.volleys import make_volley
 from bot.engine.features.stats import ATTACKS, DODGE_POOL, MAX_POOL, Attack, attack_named, parts_of
 from bot.engine.model.fight import Combatant, Fight
@@ -82,7 +89,9 @@ def roll_declared(step: Step, taker: Combatant) -> None:
     DECLARED.put(fight, _without(plans, taker))
     for plan in plans:
         able = [one.id for one in taker.individuals if _can_still_roll(step, one, plan)]
-        if way and (left := among_the_standing(fight, replace(plan, attackers=tuple(able)))):
+        if way and (
+            left := among_the_standing(standing_in(fight), replace(plan, attackers=tuple(able)))
+        ):
             _roll(step, way, left)
             return
     step.tell(tr("{name}'s attack can no longer be made.", name=taker.name))

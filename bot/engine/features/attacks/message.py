@@ -7,7 +7,7 @@ from bot.engine.base.words import labelled, sentences, tr, tr_as, tr_later
 from bot.engine.contract.posts import Post, PostButton, PostLine
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result
-from bot.engine.features.attacks.stored import Blow, Volley, among_the_standing
+from bot.engine.features.attacks.stored import Blow, Volley, among_the_standing, standing_in
 from bot.engine.features.hit_points import damage_text
 from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Fight
@@ -102,7 +102,7 @@ def _buttons(fight: Fight, volley: Volley) -> list[list[PostButton]]:
         PostButton(*(SOAK_IT, tr("Soak")) if is_soak else (SAVE, save_label()), is_main=True)
         for is_soak in sorted(owed)
     ]
-    if can_repeat(volley) and among_the_standing(fight, volley.plan):
+    if can_repeat(volley) and among_the_standing(standing_in(fight), volley.plan):
         last.append(PostButton(REPEAT, tr("Again")))
     if volley.footings:
         last.append(PostButton(AMEND, tr("Change…")))

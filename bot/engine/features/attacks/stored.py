@@ -135,9 +135,15 @@ def open_for_change(fight: Fight, volley: Volley) -> Volley:
 
 def latest_of(fight: Fight, combatant: Combatant) -> Latest | None:
     """The last attack by this combatant or, for a group, by any of its members."""
-    ids = {one.id for one in combatant.individuals}
-    theirs = (one for one in reversed(LATEST.of(fight)) if not ids.isdisjoint(one.plan.attackers))
-    return next(theirs, None)
+    return latest_by(fight, [combatant])[combatant]
+
+
+def latest_by(fight: Fight, combatants: Iterable[Combatant]) -> dict[Combatant, Latest | None]:
+    """As `latest_of`, for many at once."""
+    kept = LATEST.of(fight)
+    places = {who: place for place, one in enumerate(kept) for who in one.plan.attackers}
+    newest = {c: max([places.get(one.id, -1) for one in c.individuals]) for c in combatants}
+    return {c: kept[place] if place >= 0 else None for c, place in newest.items()}
 
 
 def present(fight: Fight, ids: Iterable[int]) -> list[Combatant]:
@@ -150,13 +156,16 @@ def attacker_of(fight: Fight, blow: Blow) -> Combatant | None:
     return next(iter(present(fight, [blow.attacker])), None)
 
 
-def among_the_standing(fight: Fight, plan: Plan) -> Plan | None:
+def standing_in(fight: Fight) -> dict[int, Combatant]:
+    """The individuals who are up, by id."""
+    up = Status.UP
+    return {one.id: one for one in fight.individuals if one.status is up}
+
+
+def among_the_standing(standing: dict[int, Combatant], plan: Plan) -> Plan | None:
     """The plan, by and at those who are still up. None if that leaves nobody on either end."""
-    attackers, targets = (
-        [one for one in present(fight, ids) if one.status is Status.UP]
-        for ids in (plan.attackers, plan.targets)
+    targets = tuple(filter(standing.__contains__, plan.targets))
+    armed = tuple(
+        n for n in plan.attackers if n in standing and attack_named(standing[n], plan.attack)
     )
-    armed = tuple(one.id for one in attackers if attack_named(one, plan.attack))
-    if not (armed and targets):
-        return None
-    return replace(plan, attackers=armed, targets=tuple(one.id for one in targets))
+    return replace(plan, attackers=armed, targets=targets) if armed and targets else None

@@ -92,10 +92,10 @@ def harm(
 
 def tell_listeners(step: Step, effect: Effect, hurt: Hurt) -> None:
     """Let the features hear of damage. `hurt` is completed from the effect."""
-    if not effect.amount:
+    if not (effect.amount or effect.told_amount):
         return
     hurt = hurt._replace(
-        is_public=hurt.is_public and effect.told_amount == effect.amount,
+        seeming=effect.told_amount,
         past_zero=past_zero(effect),
         was_at_zero=is_spent(effect.was),
     )

@@ -23,6 +23,7 @@ from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Combatant, Fight, Status
 
 LEAST_DC = 10
+_NO_SAVE = -99  # As the DC for a caster who only seems to be hurt.
 _LONGEST_LABEL = 24
 _MOST_NOTICES = 3
 
@@ -50,7 +51,7 @@ class Stake(Struct, frozen=True):
     caster: int
     told: str
     dc: int = 0  # 0 if the table may not know it.
-    secret_dc: int = 0  # In that case, the real one.
+    secret_dc: int = 0  # The real one, if it is not that.
 
 
 # The saves owed. Each lapses as its caster's next turn ends, so play never waits for one.
@@ -176,12 +177,16 @@ class Concentration(Feature):
             return
         stake = tr("{name} is hurt while concentrating on {note}.", name=combatant.name, note=spell)
         has_dc = CONCENTRATION_DC.is_on(fight)
-        dc = max(LEAST_DC, amount // 2)
-        save = tr("DC {number}.", number=dc) if has_dc else ""
+        dc, seeming = (max(LEAST_DC, n // 2) if n else _NO_SAVE for n in (amount, hurt.seeming))
         is_open = combatant.id in _open_spells(fight)
-        if not is_open:
+        save = tr("DC {number}.", number=seeming if is_open else dc) if has_dc else ""
+        if not amount:
+            step.report.for_gms.append(
+                tr("{name} took no damage, and needs no save.", name=combatant.name)
+            )
+        elif not is_open:
             step.report.for_gms.append(sentences(stake, save))
-        elif has_dc and not is_public:  # The DC would give the damage away.
+        elif has_dc and (dc != seeming or not is_public):  # It would give the damage away.
             step.report.for_gms.append(
                 tr(
                     "To keep {note}, {name} saves at DC {number}.",
@@ -192,7 +197,7 @@ class Concentration(Feature):
             )
         if is_open:
             told = sentences(stake, save if is_public else "")
-            dcs = (dc, 0) if is_public else (0, dc)
+            dcs = (seeming if is_public else 0), dc
             stakes = (*_STAKES.of(fight), Stake(combatant.id, told, *dcs))
             _STAKES.put(fight, stakes[-MAX_COMBATANTS:])
             step.tell(told, EventKind.NOTICE)
