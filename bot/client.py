@@ -20,6 +20,7 @@ from bot.ui.delivery.failures import logged
 from bot.ui.jobs.registration import Registration
 from bot.ui.render.controls import require_distinct_keys
 from bot.ui.render.parts import is_board
+from bot.ui.render.summary import is_summary
 from bot.ui.responder import Responder
 from cogs.base import BaseCog
 from cogs.commands.init import Init
@@ -29,14 +30,15 @@ from cogs.deletions import Deletions
 from cogs.features import FEATURE_COGS
 from cogs.options import require_within_lengths
 from cogs.retention import Retention
+from cogs.starting import Starting
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
-# The cogs that have commands outside `/init`, and answer their own buttons.
-_OWN_COGS: tuple[type[BaseCog], ...] = (*FEATURE_COGS, PartyCommands)
+# The cogs outside `/init` that answer their own buttons.
+_OWN_COGS: tuple[type[BaseCog], ...] = (*FEATURE_COGS, PartyCommands, Starting)
 
 
 class CheckedTree(app_commands.CommandTree["Roundkeeper"]):
@@ -64,6 +66,7 @@ class Roundkeeper(commands.AutoShardedBot):
         guild_id: int | None,
         shard_count: int | None,
         shards: Shards | None,
+        shows_wait: bool,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -80,9 +83,8 @@ class Roundkeeper(commands.AutoShardedBot):
         for preset in PRESETS.values():
             require_distinct_keys(preset, (key for cog in _OWN_COGS for key in cog.verbs))
         self.store = Store(database, shards)
-        self.responder = Responder(
-            self, Service(self.store, dice, lambda: discord.utils.utcnow().timestamp())
-        )
+        service = Service(self.store, dice, lambda: discord.utils.utcnow().timestamp())
+        self.responder = Responder(self, service, shows_wait=shows_wait)
         self._registration = Registration(self.tree, guild_id)
         self._started = False
         self.tree.error(self._command_failed)
@@ -113,8 +115,8 @@ class Roundkeeper(commands.AutoShardedBot):
         await self.responder.housekeeping.catch_up()
 
     async def on_message(self, message: discord.Message) -> None:
-        """Note each board that the bot has posted. There are no prefix commands to look for."""
-        if message.author == self.user and is_board(message):
+        """Note each board or summary that the bot has posted. There are no prefix commands."""
+        if message.author == self.user and (is_board(message) or is_summary(message)):
             self.responder.board_posted(message.channel.id, message.id)
 
     async def _command_failed(
@@ -149,7 +151,12 @@ def create_bot(
     shard_count: int | None = None,
     shard_ids: Sequence[int] | None = None,
     dice: Dice | None = None,
+    shows_wait: bool = True,
 ) -> Roundkeeper:
-    """The bot, unstarted. It opens the database and registers its commands as it starts."""
+    """The bot, unstarted. It opens the database and registers its commands as it starts.
+
+    Without `shows_wait` boards leave out "Waiting since", as a simulator's clock is not true.
+    """
     shards = Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else None
-    return Roundkeeper(Path(database), dice or random.Random(), guild_id, shard_count, shards)
+    dice = dice or random.Random()
+    return Roundkeeper(Path(database), dice, guild_id, shard_count, shards, shows_wait)

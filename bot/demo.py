@@ -17,6 +17,7 @@ from bot.client import create_bot
 from bot.engine.base.words import tr
 from bot.engine.contract.language import LANGUAGE
 from bot.engine.dice.cup import Dice
+from bot.engine.model.party import NO_PARTY
 from bot.engine.play.rules.recipes import read_recipe
 from bot.languages import in_language, language_for
 
@@ -28,17 +29,28 @@ class DemoTable:
     gm: simcord.MemberActor
     players: list[simcord.MemberActor]
 
+    @property
+    def first_press(self) -> str:
+        """What the board's first button or menu is called."""
+        board = self.channel.history(viewer=self.gm)[-1]
+        parts = discord.ui.LayoutView.from_message(board).walk_children()
+        names = (getattr(part, "label", "") or getattr(part, "placeholder", "") for part in parts)
+        return next(filter(None, names))
+
 
 @asynccontextmanager
 async def ready_table(
     system: str, dice: Dice | None = None, language: str = LANGUAGE.default
 ) -> AsyncIterator[DemoTable]:
     """A fight that is about to begin, set up through the bot's own commands."""
-    scene = read_recipe(system).preset.demo
+    recipe = read_recipe(system)
+    scene = recipe.preset.demo
+    has_stats = recipe.rules_for(NO_PARTY).get("attacks") in scene.attacks
     with in_language(language):
         name, monsters = tr(scene.name), tr(scene.monsters)
+        stats = {tr(who): tr(line) for who, line in scene.stats.items() if has_stats}
     with TemporaryDirectory() as folder:
-        bot = create_bot(Path(folder, "demo.db"), dice=dice)
+        bot = create_bot(Path(folder, "demo.db"), dice=dice, shows_wait=False)
         try:
             async with simcord.run(bot, shard_count=1) as env:
                 assert bot.user is not None
@@ -52,6 +64,8 @@ async def ready_table(
                 for player, bonus in zip(players, scene.party.values(), strict=True):
                     await player.slash(channel, "init join", bonus=bonus)
                 await gm.slash(channel, "init add", names=monsters)
+                for who, line in stats.items():
+                    await gm.slash(channel, "character", who=who, stats=line)
                 await gm.slash(channel, "init show")
                 yield DemoTable(env, channel, gm, players)
         finally:
@@ -75,7 +89,8 @@ async def serve(system: str, port: int, *, open_browser: bool, language: str) ->
             ) as preview,
         ):
             print(f"The table is ready at {preview.url}", flush=True)
-            print('Change who you are under "Viewing as". Ctrl+C ends it.', flush=True)
+            print(f'You are the GM. Press "{table.first_press}" on the board first.')
+            print('Then be a player, under "Viewing as". Ctrl+C ends it.', flush=True)
             if open_browser:
                 # A text browser would hold this thread until it quits.
                 threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()

@@ -11,6 +11,11 @@ import pytest
 from bot.cli import main
 from bot.client import create_bot
 from bot.demo import ready_table
+from bot.engine.base.languages import LANGUAGES
+from bot.engine.features.counters.stored import counters_of
+from bot.engine.features.hit_points import ARMOUR_CLASS, maximum_of
+from bot.engine.features.stats import ATTACKS
+from bot.engine.features.stats.stored import DODGE_POOL, SOAK
 from bot.engine.play.rules.recipes import read_recipe
 from bot.engine.systems import PRESETS
 from bot.settings import load_settings
@@ -165,6 +170,21 @@ async def test_the_demo_opens_on_a_ready_table(system):
         text = str([part.to_dict() for part in board.components])
         assert read_recipe(system).preset.title in text
         assert [player.name in text for player in table.players] == [True] * 4
+        assert "Waiting since" not in text and table.first_press in text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", ["D&D", "OSE", "interrupts"])
+async def test_everyone_in_the_demo_is_ready_to_attack(system, language):
+    async with ready_table(system, language=language) as table:
+        state = await table.env.bot.responder.service.state(table.channel.id)
+        for one in state.encounter.fight.individuals:
+            assert ATTACKS.of(one), one.name
+            if system == "interrupts":
+                counters = counters_of(state.encounter.secrets, one, secret=one.player is None)
+                assert DODGE_POOL.of(one) and SOAK.of(one) and len(counters) == 1
+            else:
+                assert maximum_of(one) and ARMOUR_CLASS.of(one)
 
 
 async def test_the_demo_serves_its_page_and_stops_cleanly():
@@ -175,6 +195,7 @@ async def test_the_demo_serves_its_page_and_stops_cleanly():
     try:
         address = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
         assert address.startswith("http://127.0.0.1:")
+        assert 'Press "Roll"' in (await demo.stdout.readline()).decode()
         async with aiohttp.ClientSession() as session, session.get(address) as page:
             assert "Viewing as" in await page.text()
     finally:

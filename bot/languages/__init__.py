@@ -7,7 +7,7 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
 from bot.engine.base.languages import LANGUAGES
-from bot.engine.base.words import ENGLISH, speaking
+from bot.engine.base.words import ENGLISH, MarkingCommands, speaking
 from bot.engine.contract.language import LANGUAGE
 from bot.engine.model.fight import Fight
 
@@ -19,7 +19,10 @@ def read_catalogue(language: str) -> NullTranslations:
         return GNUTranslations(compiled)
 
 
-catalogue = cache(read_catalogue)  # Each is read when a table first speaks it.
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """The catalogue that the bot speaks. Each is read when a table first speaks it."""
+    return MarkingCommands(read_catalogue(language))
 
 
 def in_language(language: str) -> AbstractContextManager[None]:

@@ -53,11 +53,11 @@ ACTIONS_AT_ONCE = 32
 
 
 class Responder:
-    def __init__(self, client: discord.Client, service: Service) -> None:
+    def __init__(self, client: discord.Client, service: Service, *, shows_wait: bool) -> None:
         self.service = service
         self._client = client
         self._background = Background()
-        self._boards = BoardWriter(client, service, self._background)
+        self._boards = BoardWriter(client, service, self._background, shows_wait=shows_wait)
         self._panels = OpenPanels(service, self._background)
         self._notices = GmNotices(self._background)
         self._posts = Posts(client, self._background)
@@ -210,6 +210,9 @@ class Responder:
                     aside or outcome.for_gm, outcome.buttons_for_gms, outcome.encounter.fight.id
                 )
             )
+        elif welcome := prompts.draw_welcome(outcome.encounter.fight, outcome.newcomer, aside):
+            await reply.finish()
+            await reply.show_apart(welcome)
         elif aside:
             await reply.finish()
             await reply.say(aside)

@@ -9,13 +9,10 @@ from discord import app_commands
 
 from bot.engine.base.refusal import NoFight
 from bot.engine.base.words import tr, tr_later
-from bot.engine.contract.questions import WhichSystem
 from bot.engine.contract.step import require_gm
 from bot.engine.views.export import export_of
-from bot.ui.render import pages, prompts
-from bot.ui.render.controls import SYSTEM, Control
 from cogs.base import BaseCog
-from cogs.components.house_rules import rules_meant
+from cogs.components.help import show_help
 from cogs.components.log import show_log
 from cogs.options import Sentence
 
@@ -49,9 +46,4 @@ class Information(BaseCog):
     @app_commands.autocomplete(system=BaseCog.suggest_systems)
     async def help(self, interaction: discord.Interaction, system: Sentence | None = None) -> None:
         async with self.responder.attend(interaction) as reply:
-            try:
-                rules = await rules_meant(self.responder, reply, system)
-            except WhichSystem as question:
-                await reply.show(prompts.draw_which_system(question, Control(SYSTEM)))
-            else:
-                await reply.show(pages.draw_help(rules.this_round or rules))
+            await show_help(self.responder, reply, system)

@@ -18,12 +18,13 @@ from bot.engine.play.rules.rules_command import names_the_system
 from bot.engine.play.turns.reasons import no_fight, require_same_fight
 from bot.engine.views.buttons import buttons_of
 from bot.ui.delivery.reply import Reply
-from bot.ui.render import pages
 from bot.ui.render.board_layout import draw_more
 from bot.ui.render.controls import (
     BESTIARY,
     BY_GAME,
+    BY_SYSTEM,
     FORGET,
+    HELP,
     LOG,
     MONSTER,
     OPEN,
@@ -37,6 +38,7 @@ from bot.ui.render.systems import AS_LAST_TIME, draw_no_fight
 from bot.ui.responder import Responder
 from cogs.base import BaseCog
 from cogs.components import bestiary, forget, gm_panel, house_rules, preparing
+from cogs.components.help import show_help
 from cogs.components.log import show_log
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -68,6 +70,9 @@ class Presses(BaseCog):
                 await reply.show(draw_no_fight(control.waiting, last.preset, by_game=by_game))
             elif control.verb == OPEN:
                 await self._open_fight(reply, control, "".join(picked) or control.scope.moment)
+            elif control.verb == HELP:
+                system, by_game = "".join(picked) or None, control.fills != BY_SYSTEM
+                await show_help(self.responder, reply, system, by_game=by_game)
             elif control.verb == SYSTEM:
                 await self._use_system(reply, control)
             elif control.verb == MORE.key:
@@ -114,8 +119,7 @@ class Presses(BaseCog):
         """Go on with the system that was picked, after a typed name fitted several."""
         system = control.scope.moment
         if not control.waiting:
-            rules = await house_rules.rules_meant(self.responder, reply, system)
-            await reply.show(pages.draw_help(rules))
+            await show_help(self.responder, reply, system)
             return
         action = await self.responder.asker.answered(reply, control, [], {})
         await self.responder.play(reply, _with_system(action, system))

@@ -29,7 +29,7 @@ async def test_the_reference_fight_takes_two_commands_and_one_press_a_turn(serve
     assert (server.commands, server.inputs) == (2, inputs)
     assert "3 rounds." in server.text()
     assert len(await server.turns()) == 30
-    assert server.buttons == []
+    assert server.buttons == ["Next fight"]
     assert len(server.public) == 1
 
 

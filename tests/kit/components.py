@@ -1,5 +1,7 @@
 """Reading Components V2 as Discord receives them."""
 
+import re
+
 ROW, BUTTON, MENU, TEXT_BOX, TEXT = 1, 2, 3, 4, 10
 
 
@@ -19,8 +21,17 @@ def text_of(components):
     return "\n".join(component["content"] for component in of_type(components, TEXT))
 
 
+def as_shown(text):
+    """The text with each mention of a command as Discord draws it."""
+    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", text)
+
+
 def labels_of(components):
     return [button["label"] for button in of_type(components, BUTTON)]
+
+
+def is_live(components):
+    return any(":next-fight:" not in one["custom_id"] for one in of_type(components, BUTTON))
 
 
 def button_id(components, verb):

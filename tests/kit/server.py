@@ -11,9 +11,11 @@ from bot.client import create_bot
 from bot.languages import read_catalogue
 from bot.ui.jobs import descriptions
 from bot.ui.render.parts import is_board
+from bot.ui.render.summary import is_summary
 from tests.kit.components import (
     MENU,
     TEXT_BOX,
+    as_shown,
     assert_within_limits,
     button_id,
     labels_of,
@@ -125,6 +127,9 @@ class Server:
 
     def text(self, message=None):
         message = message or self.board
+        return as_shown(self.markup(message))
+
+    def markup(self, message):
         return message.content or text_of(self.components(message))
 
     def told(self, result):
@@ -138,7 +143,7 @@ class Server:
 
     @property
     def boards(self):
-        return [message for message in self.public if is_board(message)]
+        return [message for message in self.public if is_board(message) or is_summary(message)]
 
     @property
     def board(self):

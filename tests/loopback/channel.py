@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from tests.kit.components import button_id, labels_of, text_of
+from tests.kit.components import button_id, is_live, text_of
 from tests.loopback.messages import BOT, Interaction, snowflake
 
 GM = 1
@@ -134,7 +134,8 @@ class Channel:
 
     @property
     def live_boards(self):
-        return [board for board in self.boards if labels_of(board["components"])]
+        """The boards that have buttons. A summary is none of them."""
+        return [b for b in self.boards if is_live(b["components"])]
 
     @property
     def board(self):

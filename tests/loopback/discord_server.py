@@ -46,6 +46,7 @@ class DiscordServer(Messages):
         self._events = 0  # How many the gateway has sent.
         self._routes += [
             ("PUT", r"/applications/\d+(?:/guilds/\d+)?/commands", self._register),
+            ("GET", r"/applications/\d+(?:/guilds/\d+)?/commands", lambda _: []),
             ("GET", r"/users/@me", lambda _: BOT),
             ("GET", r"/oauth2/applications/@me", self._application),
             ("GET", r"/gateway/bot", self._gateway_address),

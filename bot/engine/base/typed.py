@@ -8,14 +8,14 @@ import re
 from functools import lru_cache
 
 from bot.engine.base.text import unaccented
-from bot.engine.base.words import ENGLISH, current_catalogue, tr_as
+from bot.engine.base.words import speaks_english, tr_as
 
 NOTHING = "(?!)"  # A regular expression that never matches.
 
 
 def own_words(listed: str) -> list[str]:
     """The words of a translated, comma-separated list. In English there are none."""
-    if current_catalogue() is ENGLISH:
+    if speaks_english():
         return []
     return [word for part in listed.split(",") if (word := part.strip())]
 
@@ -26,7 +26,7 @@ def spellings(word: str) -> set[str]:
 
 def any_of(listed: str) -> str:
     """A regular expression that matches any word of a translated, comma-separated list."""
-    return NOTHING if current_catalogue() is ENGLISH else _any_of(listed)
+    return NOTHING if speaks_english() else _any_of(listed)
 
 
 @lru_cache(maxsize=512)
@@ -40,7 +40,7 @@ def in_english(text: str, **meanings: str) -> str:
 
     Each keyword is an English word, and its value a regular expression for the table's own.
     """
-    if current_catalogue() is ENGLISH:
+    if speaks_english():
         return text
     for english, own in meanings.items():
         text = re.sub(rf"(?i)(?<![^\W\d])(?:{own})(?![^\W\d])", english, text)

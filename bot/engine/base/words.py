@@ -4,12 +4,37 @@ A message is a whole sentence or a whole label, with its values named in braces.
 loaded outside the engine, and made current with `speaking`.
 """
 
+import re
 from contextvars import ContextVar
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
 
 _catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=ENGLISH)
+
+
+# An unseen character that tells a command in one of our messages from the same letters in a name.
+# It is put in before a message's values are, and `tidy` takes it out of what people type.
+COMMAND_MARK = "\N{INVISIBLE SEPARATOR}"
+_BEFORE_A_COMMAND = re.compile(r"(?<![\w}])(?=/[a-z])")
+
+
+class MarkingCommands(NullTranslations):
+    """A catalogue whose messages have `COMMAND_MARK` before each command that they name."""
+
+    def __init__(self, words: NullTranslations) -> None:
+        super().__init__()
+        self.words = words
+
+    def gettext(self, message: str) -> str:
+        text = self.words.gettext(message)
+        return _BEFORE_A_COMMAND.sub(COMMAND_MARK, text) if "/" in text else text
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return _BEFORE_A_COMMAND.sub(COMMAND_MARK, self.words.ngettext(msgid1, msgid2, n))
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self.words.pgettext(context, message)  # Only a few words have a context.
 
 
 class speaking:  # noqa: N801 (it is used as a function is, like contextlib's own)
@@ -31,6 +56,11 @@ def speak(catalogue: NullTranslations) -> None:
 def current_catalogue() -> NullTranslations:
     """The current catalogue, which belongs in the key of any cache of translated text."""
     return _catalogue.get()
+
+
+def speaks_english() -> bool:
+    spoken = _catalogue.get()
+    return (spoken.words if isinstance(spoken, MarkingCommands) else spoken) is ENGLISH
 
 
 def tr(message: str, /, **values: object) -> str:

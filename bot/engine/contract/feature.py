@@ -33,6 +33,8 @@ class Command(Generic[Asked]):
     in_panel: Callable[[Fight, Secrets], bool] = lambda *_: True  # Whether the GM's panel has it.
     # For a button under an ended fight's summary: what it would put right, or "" to hide it.
     last_chance: Callable[[Fight], str] | None = None
+    # A sentence that offers the button in private to a player whose press made a new character.
+    for_newcomer: str = ""
     post_verbs: tuple[str, ...] = ()  # The keys of buttons on a `Post` that send this action.
 
 

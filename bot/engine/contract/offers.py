@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
 from bot.engine.contract.step import Step
@@ -45,6 +46,8 @@ GM = Verb("gm", tr_later("GM"))
 MORE = Verb("more", tr_later("More"))
 END = Verb("end", tr_later("End fight"), Tone.MAIN)
 
+ADD_MONSTERS = Verb("add-monsters", tr_later("Add monsters"))
+CHANGE_GAME = Verb("change-game", tr_later("Change game"))
 SHARED_VERBS = (ROLL, DONE, GO)  # Any system may offer these.
 
 
@@ -169,6 +172,10 @@ def why_spent(fight: Fight, combatant: Combatant) -> str | None:
         "{name} sits this round out. /init edit acted:False gives them a turn.",
         "{name} sit this round out. /init edit acted:False gives them a turn.",
     )
+
+
+class RolledForThem(Refusal):
+    """A roll is refused as one roll serves several. Even someone who joins by it is told."""
 
 
 def why_no_roll(combatants: Sequence[Combatant], already: Callable[[Combatant], str]) -> str:

@@ -24,6 +24,9 @@ class Scene:
     party: Mapping[str, str] = field(
         default_factory=lambda: {"Aria": "4", "Borin": "0", "Cass": "2", "Dara": "1"}
     )
+    # What `/character` is told, for each character or kind of monster.
+    stats: Mapping[str, str] = field(default_factory=dict)
+    attacks: tuple[str, ...] = ()  # The values of the rule `attacks` that those stats are good for.
 
 
 @dataclass(frozen=True)

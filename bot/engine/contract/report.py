@@ -28,6 +28,7 @@ class Report:
     log_only: list[Event] = field(default_factory=list)
     buttons_for_gms: list["Verb"] = field(default_factory=list)  # Of commands, under `for_gms`.
     posts: dict[int, Post] = field(default_factory=dict)  # To be posted or redrawn, by key.
+    newcomer: int | None = None  # The id of a new character that the actor made by a button.
     result: object = None  # For a command that draws a reply of its own.
     texts: dict[str, str] = field(default_factory=dict)  # Long texts to store, by key.
 

@@ -105,7 +105,7 @@ def turn_prompt(fight: Fight, detail: str = "") -> Prompt:
             )
         return Prompt(tr("{name}'s turn", name=acting.name), detail)
     if not fight.roster:
-        return Prompt(tr("Waiting for combatants"), tr("Players: Join. GM: /init add."))
+        return Prompt(tr("Waiting for combatants"), tr("Players: Join. GM: Add monsters."))
     if not fight.up:
         return Prompt(
             tr("Nobody is able to act"), tr("Bring someone back up, add more, or end the fight.")

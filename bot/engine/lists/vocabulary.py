@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from gettext import NullTranslations
 
 from bot.engine.base.typed import NOTHING, any_of
-from bot.engine.base.words import ENGLISH, current_catalogue, speaking
+from bot.engine.base.words import current_catalogue, speaking, speaks_english
 from bot.engine.lists.language import ENGLISH_WORDS, Language, table_language
 
 NOTE = "note"
@@ -75,7 +75,7 @@ class Vocabulary:
 
     def spoken(self) -> "Vocabulary":
         """This vocabulary with the words of the table's language beside the English ones."""
-        return self if current_catalogue() is ENGLISH else _spoken(self, current_catalogue())
+        return self if speaks_english() else _spoken(self, current_catalogue())
 
 
 @lru_cache(maxsize=64)

@@ -247,6 +247,20 @@ class Fight(Lineup, kw_only=True):
         acting = self.acting if self.has_followers else None
         return acting if acting is not None and acting.follows is not None else None
 
+    @property
+    def has_had_a_turn(self) -> bool:
+        """Whether anyone has played, held or claimed a turn in this fight. A roll is no turn."""
+        if self.round > 1 or self.played or (self.begun and (self.floor or self.held)):
+            return True
+        return any(c.mid_turn for c in self.roster)
+
+    @property
+    def awaits_monsters(self) -> bool:
+        """Whether the board is empty or, before the first turn, has only players' characters."""
+        if self.roster and self.has_had_a_turn:
+            return False
+        return all(c.player is not None for c in self.roster)
+
     def followers_of(self, leader_id: int) -> list[Combatant]:
         return [c for c in self.roster if c.follows == leader_id]
 

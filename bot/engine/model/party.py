@@ -104,6 +104,7 @@ class PartyLink(Struct, frozen=True, omit_defaults=True):
     # How the fight opened.
     arrivals: tuple[int, ...] = ()  # The ids of the combatants who came with the party.
     without_party: bool = False
+    is_first_fight: bool = False  # The party had never played or chosen a game.
     party_is_a_guess: bool = False  # The channel had no party, and nobody named one.
     system_was_typed: bool = False  # If not, a change of party also changes the system.
     rules_were_typed: bool = False  # If not, a change of party also changes the house rules.

@@ -67,6 +67,7 @@ def finish(draft: Encounter, step: Step, party: Party, beginning: Beginning | No
         for_gm=sentences(*step.report.for_gms),
         buttons_for_gms=step.report.buttons_for_gms,
         posts=[*step.report.posts.values()],
+        newcomer=step.report.newcomer,
         result=step.report.result,
     )
 

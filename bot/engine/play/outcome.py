@@ -36,4 +36,5 @@ class Outcome(Struct, frozen=True):
     for_gm: str = ""  # What must reach every GM. One who acted has it in `aside`.
     buttons_for_gms: list[Verb] = []  # Those of commands, to offer under `for_gm`.
     posts: list[Post] = []  # Messages apart from the board, to be posted or redrawn.
+    newcomer: int | None = None  # The id of a new character that the actor made by a button.
     result: object = None  # For a command that draws its own reply.

@@ -12,7 +12,7 @@ from bot.engine.model.party import Party, PartyLink
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party.arrival import bring_concealed, send_party_home
 from bot.engine.play.party.gms import claim_gm
-from bot.engine.play.party.rules import system_of
+from bot.engine.play.party.rules import has_a_game, system_of
 from bot.engine.play.rules import announcements
 from bot.engine.play.rules.changes import change_system
 from bot.engine.play.rules.recipes import Recipe, read_recipe
@@ -46,6 +46,7 @@ def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Ac
     link = PartyLink(
         party.id,
         without_party=not action.party,
+        is_first_fight=not has_a_game(party),
         party_is_a_guess=last is None,
         system_was_typed=action.system is not None,
         rules_were_typed=bool(recipe.changes),
@@ -53,17 +54,29 @@ def new_encounter(last: Encounter | None, party: Party, action: Start, actor: Ac
     return Encounter(fight, preset.system(), link=link)
 
 
+def already_on(fight: Fight) -> Refusal:
+    gms = listing(fight.gms.values()) or tr("nobody yet")
+    return Refusal(
+        sentences(
+            tr("A fight is already on, run by {names}.", names=gms),
+            tr("/init show brings it down, and the GM's /init end closes it."),
+        )
+    )
+
+
+def require_may_start_by_button(last: Encounter, party: Party, actor: Actor) -> None:
+    """Refuse a button that opens the next fight to all but a GM, as it ends the last one's undo."""
+    if last.is_on:
+        raise already_on(last.fight)
+    if last.is_over and not (last.fight.is_gm(actor) or party.is_run_by(actor)):
+        raise Refusal(tr("The next fight is the GM's to open. To run one yourself: /init start"))
+
+
 def take_over(encounter: Encounter, step: Step, action: Start) -> None:
     """Make the actor the GM of a fight that players opened, keeping everyone who is in it."""
     fight = step.fight
     if fight.gms or not action.as_gm:
-        gms = listing(fight.gms.values()) or tr("nobody yet")
-        raise Refusal(
-            sentences(
-                tr("A fight is already on, run by {names}.", names=gms),
-                tr("/init show brings it down, and the GM's /init end closes it."),
-            )
-        )
+        raise already_on(fight)
     claim_gm(encounter, step)
     if action.name is not None:
         fight.name = parse_name(action.name, tr("A fight's name"))

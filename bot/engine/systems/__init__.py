@@ -19,6 +19,7 @@ from bot.engine.systems import (
     year_zero,
 )
 from bot.engine.systems.cards import for_sides as cards
+from bot.engine.systems.old_school_scene import OLD_SCHOOL
 from bot.engine.systems.sides import draw_steel, lancer
 from bot.engine.systems.sides import presets as sides
 from bot.engine.systems.world_of_darkness import declare, interrupts
@@ -32,7 +33,8 @@ def _with_game(preset: Preset, game: Game | None) -> Preset:
     if game is None:
         return preset
     summary, terms = game.summary or preset.summary, (*game.terms, *preset.terms)
-    return replace(preset, game=game, summary=summary, terms=terms)
+    demo = OLD_SCHOOL if game.rules.get("attacks") in OLD_SCHOOL.attacks else preset.demo
+    return replace(preset, game=game, summary=summary, terms=terms, demo=demo)
 
 
 PRESETS = {

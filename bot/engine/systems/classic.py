@@ -53,5 +53,17 @@ PRESET = Preset(
         tr_later("Take your turn, then press **Done**."),
         HOLD_HELP,
     ),
-    demo=Scene(tr_later("The ogre's cave"), tr_later("Goblin x3 +2, Ogre -1")),
+    demo=Scene(
+        tr_later("The ogre's cave"),
+        tr_later("Goblin x3 +2, Ogre -1"),
+        stats={
+            "Aria": tr_later("hp 24 AC 15; Rapier: +6, 1d8+4"),
+            "Borin": tr_later("hp 31 AC 18; Axe: +5, 1d12+3"),
+            "Cass": tr_later("hp 17 AC 12; Fire bolt: +5, 1d10"),
+            "Dara": tr_later("hp 24 AC 16; Mace: +4, 1d6+2; Cure: heal 1d8+3"),
+            tr_later("Goblin"): tr_later("hp 7 AC 15; Scimitar: +4, 1d6+2"),
+            tr_later("Ogre"): tr_later("hp 59 AC 11; Club: +6, 2d8+4"),
+        },
+        attacks=("d20", "degrees"),
+    ),
 )

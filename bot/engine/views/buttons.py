@@ -3,7 +3,20 @@
 from msgspec import Struct
 
 from bot.engine.base.words import tr
-from bot.engine.contract.offers import END, GM, JOIN, MORE, ROLL, UNDO, Aim, Offer, Tone, Verb
+from bot.engine.contract.offers import (
+    ADD_MONSTERS,
+    CHANGE_GAME,
+    END,
+    GM,
+    JOIN,
+    MORE,
+    ROLL,
+    UNDO,
+    Aim,
+    Offer,
+    Tone,
+    Verb,
+)
 from bot.engine.contract.questions import MAX_OPTIONS
 from bot.engine.contract.scopes import fight_scope, round_scope, scope_of, undo_scope
 from bot.engine.model.actions import Scope
@@ -54,7 +67,8 @@ def buttons_of(encounter: Encounter) -> Buttons:
         moves.append(plain(END))
     tools, join = [plain(verb) for verb in _tools(fight)], plain(JOIN)
     undo = [plain(UNDO, undo_scope(fight))] if fight.steps else []
-    table = [*tools, join, *undo, plain(GM)]
+    setup = [plain(verb) for verb in _setup(encounter)]
+    table = [*tools, join, *undo, plain(GM), *setup]
 
     more = [one for one in moves + tools if one.seldom]
     if any(offer.clears_board for offer in offers):
@@ -69,6 +83,7 @@ def buttons_of(encounter: Encounter) -> Buttons:
         *lesser,
         *sorted(plain_moves, key=lambda move: move.verb not in encounter.system.verbs),
         *(tool for tool in reversed(tools) if tool not in lesser),
+        *reversed(setup),
     ]
     spare = [one for one in spare if one not in more and one.seldom is None]
     has_order = fight.begun or fight.phase not in (Phase.GATHERING, Phase.ROLLING)
@@ -81,6 +96,15 @@ def buttons_of(encounter: Encounter) -> Buttons:
     more = [one for one in moves + table if one in more]
     table = [one for one in table if one not in more] + [plain(MORE)]
     return Buttons([one for one in moves if one not in more], table, more)
+
+
+def _setup(encounter: Encounter) -> list[Verb]:
+    """The GM's buttons for a fight that is still being set up."""
+    fight = encounter.fight
+    verbs = [ADD_MONSTERS] if fight.awaits_monsters else []
+    if encounter.link.is_first_fight and not fight.has_had_a_turn:
+        verbs.append(CHANGE_GAME)
+    return verbs
 
 
 def _tools(fight: Fight) -> list[Verb]:

@@ -25,11 +25,11 @@ log = logging.getLogger(__name__)
 OVERDUE_SECONDS = 10.0
 
 
-def draw(state: ChannelState) -> Layout:
+def draw(state: ChannelState, shows_wait: bool = True) -> Layout:
     with in_language_of(state.encounter.fight):
         if state.encounter.is_over:
             return draw_summary(summarise(state.encounter.fight))
-        return draw_board(view_of(state.encounter), state.waiting_since)
+        return draw_board(view_of(state.encounter), state.waiting_since if shows_wait else None)
 
 
 class Drawing:
@@ -44,11 +44,16 @@ class Drawing:
         reply: Reply | None,
         background: Background,
         draw_again: Callable[[ChannelMessages], None],
+        shows_wait: bool,
     ) -> None:
         self._channel = channel
         self._reply = reply
         self._background = background
         self._draw_again = draw_again
+        self._shows_wait = shows_wait
+
+    def _layout(self, state: ChannelState) -> Layout:
+        return draw(state, self._shows_wait)
 
     async def run(self, service: Service, *, to_bottom: bool) -> Exception | None:
         """Try each way in turn. Return None if one worked, or else the last failure."""
@@ -82,7 +87,7 @@ class Drawing:
             return False
 
         async def update() -> int | None:
-            with closing(draw(state)) as board:
+            with closing(self._layout(state)) as board:
                 return message_id if await reply.answer_with_update(board) else None
 
         return await self._record(state, update(), message_id)
@@ -106,7 +111,7 @@ class Drawing:
 
     async def _edit_with(self, handle: Handle, state: ChannelState) -> bool:
         async def edit() -> Handle:
-            await handle.edit(view=draw(state))
+            await handle.edit(view=self._layout(state))
             return handle
 
         return await self._background.wait_for(self._record(state, edit(), handle.message_id))
@@ -115,7 +120,7 @@ class Drawing:
         reply = self._reply
         if reply is None or reply.is_answered or not reply.is_command:
             return False
-        return await self._record(state, reply.answer_in_public(draw(state)))
+        return await self._record(state, reply.answer_in_public(self._layout(state)))
 
     async def _post_as_bot(self, state: ChannelState) -> bool:
         return await self._as_bot(state, None)
@@ -124,7 +129,7 @@ class Drawing:
         if self._reply is None:
             return False
         return await self._patiently(
-            self._record(state, self._reply.follow_up_in_public(draw(state)))
+            self._record(state, self._reply.follow_up_in_public(self._layout(state)))
         )
 
     async def _as_bot(self, state: ChannelState, message_id: int | None) -> bool:
@@ -136,8 +141,8 @@ class Drawing:
         async def call() -> int:
             try:
                 if message_id is None:
-                    return await messenger.post(draw(state))
-                return await messenger.edit(message_id, draw(state))
+                    return await messenger.post(self._layout(state))
+                return await messenger.edit(message_id, self._layout(state))
             finally:
                 channel.end_call(message_id)
 

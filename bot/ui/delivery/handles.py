@@ -8,8 +8,8 @@ from typing import Any, Self
 import discord
 from msgspec import Struct, field
 
+from bot.ui.render.mentions import plain_message
 from bot.ui.render.parts import Layout
-from bot.ui.render.text import fit
 
 _LIFE_SECONDS = 15 * 60
 TOKEN_SECONDS = _LIFE_SECONDS - 30  # With a margin, as a token is not new when it arrives.
@@ -59,7 +59,7 @@ class PrivateLine(Struct, frozen=True):
         return (discord.utils.utcnow() - self.made_at).total_seconds() < TOKEN_SECONDS
 
     async def say(self, text: str) -> None:
-        await self.webhook.send(fit(text, 2000), ephemeral=True)
+        await self.webhook.send(plain_message(text), ephemeral=True)
 
     async def show(self, view: Layout) -> None:
         await self.webhook.send(view=view, ephemeral=True)

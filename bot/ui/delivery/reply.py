@@ -21,9 +21,9 @@ from bot.ui.delivery.failures import Overdue, twice_if_cut_off
 from bot.ui.delivery.first_answer import FirstAnswer, Kind
 from bot.ui.delivery.handles import Handle, PrivateLine
 from bot.ui.render.controls import Control
+from bot.ui.render.mentions import plain_message
 from bot.ui.render.parts import Layout, is_board
 from bot.ui.render.party import is_sheet
-from bot.ui.render.text import fit
 
 
 def actor_of(user: discord.User | discord.Member, *, manages_server: bool = False) -> Actor:
@@ -197,7 +197,7 @@ class Reply:
         def files() -> list[discord.File]:  # Each can be sent only once.
             return [discord.File(io.BytesIO(data), name) for name, data in uploads.items()]
 
-        await self._send_private(files, content=fit(text, 2000))
+        await self._send_private(files, content=plain_message(text))
 
     async def show(self, view: Layout) -> None:
         """Show a layout to this person alone, in place of the private one they used, if any."""

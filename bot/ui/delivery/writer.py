@@ -46,7 +46,10 @@ class Pinged(Struct, frozen=True):
 
 
 class BoardWriter:
-    def __init__(self, client: discord.Client, service: Service, calls: Background) -> None:
+    def __init__(
+        self, client: discord.Client, service: Service, calls: Background, *, shows_wait: bool
+    ) -> None:
+        self._shows_wait = shows_wait
         self._client = client
         self._service = service
         self._background = calls
@@ -111,7 +114,7 @@ class BoardWriter:
             wanted = to_bottom or channel.has_leftovers or channel.messenger.forbidden
             if wanted and (handle := reply.pressed_board):
                 channel.keep(handle)
-        drawing = Drawing(channel, reply, self._background, self._draw_again)
+        drawing = Drawing(channel, reply, self._background, self._draw_again, self._shows_wait)
         failure = await drawing.run(self._service, to_bottom=to_bottom)
         if to_bottom or state.encounter.is_over:
             channel.drop_spent_ping(state)

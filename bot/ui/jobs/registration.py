@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot.ui.delivery.failures import FAILURES, reason_of
 from bot.ui.jobs.descriptions import Descriptions
+from bot.ui.render.mentions import know_commands
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +32,13 @@ class Registration:
         if self._task is not None:
             self._task.cancel()
             await asyncio.wait([self._task])
+        know_commands({})
 
     async def _keep_trying(self) -> None:
         guild = discord.Object(self.guild_id) if self.guild_id else None
         if guild is not None:
             self._tree.copy_global_to(guild=guild)
-        pause = RETRY_SECONDS
+        pause, knows_earlier = RETRY_SECONDS, False
         while True:
             try:
                 await self._register(guild)
@@ -54,12 +58,26 @@ class Registration:
                 )
             else:
                 return
+            if not knows_earlier:
+                with suppress(*FAILURES):  # Until then, messages name commands in plain text.
+                    know_commands(_ids_of(await self._tree.fetch_commands(guild=guild)))
+                    knows_earlier = True
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_RETRY_SECONDS)
 
     async def _register(self, guild: discord.Object | None) -> None:
         await self._tree.set_translator(descriptions := Descriptions())
         try:
-            await self._tree.sync(guild=guild)
+            know_commands(_ids_of(await self._tree.sync(guild=guild)))
         finally:
             await descriptions.unload()
+
+
+def _ids_of(commands: Iterable[app_commands.AppCommand]) -> dict[str, int]:
+    """The id of each command by its whole name. A subcommand has its parent's."""
+    ids: dict[str, int] = {}
+    for command in commands:
+        groups = [one for one in command.options if isinstance(one, app_commands.AppCommandGroup)]
+        names = [one.qualified_name for one in groups] or [command.name]
+        ids |= dict.fromkeys(names, command.id)
+    return ids

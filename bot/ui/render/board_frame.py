@@ -9,7 +9,8 @@ import discord
 from discord import ui
 
 from bot.ui.render.controls import Control
-from bot.ui.render.parts import MAX_LABEL, Layout, Part, divider, rows
+from bot.ui.render.mentions import with_mentions
+from bot.ui.render.parts import MAX_LABEL, MAX_TEXT, Layout, Part, divider, rows
 from bot.ui.render.text import clip
 
 Face = tuple[str, Control, discord.ButtonStyle]  # A button's label, id and style.
@@ -41,7 +42,8 @@ def framed(
     """A board's layout, in which each group of buttons starts a row. `close` gives it back."""
     shape = tuple(map(len, groups))
     frame = _spare[shape].pop() if _spare[shape] and not menus else _Frame(shape, menus)
-    frame.top.content, frame.bottom.content, frame.container.accent_colour = top, bottom, colour
+    frame.top.content, frame.bottom.content = with_mentions((top, bottom), MAX_TEXT)
+    frame.container.accent_colour = colour
     for button, (label, control, style) in zip(frame.buttons, chain(*groups), strict=True):
         button.label, button.custom_id, button.style = clip(label, MAX_LABEL), control.id, style
     return frame

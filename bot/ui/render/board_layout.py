@@ -35,7 +35,7 @@ STYLES = {
 _BETWEEN_TURNS, _PLAYERS_UP, _GM_UP = 0xF0B232, 0x23A55A, 0xDA373C
 
 
-def draw_board(view: View, waiting_since: float) -> Layout:
+def draw_board(view: View, waiting_since: float | None) -> Layout:
     top, bottom = _title(view), _status(view, waiting_since)
     roster = roster_blocks(
         view.sections, MAX_TEXT - width(top) - width(bottom) - 2 * len(view.sections)
@@ -61,7 +61,7 @@ def _title(view: View) -> str:
     return f"## {tr('Round {round}', round=view.round)}\n-# {name}{view.system}"
 
 
-def _status(view: View, waiting_since: float) -> str:
+def _status(view: View, waiting_since: float | None) -> str:
     lines = [f"### {fit(view.prompt.title, 200)}"]
     if view.prompt.detail:
         lines.append(fit(view.prompt.detail, 300))
@@ -73,8 +73,11 @@ def _status(view: View, waiting_since: float) -> str:
         if view.gms
         else tr("no GM yet")
     )
-    since = tr("Waiting since {time}", time=f"<t:{int(waiting_since)}:R>")
-    lines.append(f"-# {since} · {gms}")
+    if waiting_since is None:
+        lines.append(f"-# {gms}")
+    else:
+        since = tr("Waiting since {time}", time=f"<t:{int(waiting_since)}:R>")
+        lines.append(f"-# {since} · {gms}")
     return "\n".join(lines)
 
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr
 from bot.engine.contract.language import LANGUAGE
-from bot.engine.contract.offers import END, GM, JOIN, MORE, ROLL, SHARED_VERBS, UNDO
+from bot.engine.contract.offers import ADD_MONSTERS, END, GM, JOIN, MORE, ROLL, SHARED_VERBS, UNDO
 from bot.engine.contract.preset import Preset
 from bot.engine.features import FEATURES
 from bot.engine.model import actions
@@ -33,6 +33,7 @@ ANSWER = "answer"  # Answers a question whose action is waiting in the store.
 CHOOSE = "choose"  # The same, for a button that holds the answer to a `Choice` as its moment.
 OPEN, FORGET, LOG, SYSTEM, SPEAK = "open", "forget", "log", "system", "speak"
 RULES, SET_RULE = "rules", "set-rule"
+START, NEXT_FIGHT, HELP = "start-fight", "next-fight", "help"
 BESTIARY, MONSTER = "bestiary", "monster"  # A bestiary's list, and one monster's block.
 BY_SYSTEM, BY_GAME = "systems", "games"  # Which menus a button of the chooser brings up.
 PARTY_VERBS = "party-pick", "party-rest", "party-start", "party-delete"
@@ -44,10 +45,14 @@ _PRESSES: dict[str, type[actions.Press]] = {
     **{command.button.key: command.action for command in COMMANDS if command.button},
     **{verb: command.action for command in COMMANDS for verb in command.post_verbs},
 }
-_PLAIN: dict[str, type[Action]] = {UNDO.key: actions.Undo, END.key: actions.End}
+_PLAIN: dict[str, type[Action]] = {
+    UNDO.key: actions.Undo,
+    END.key: actions.End,
+    ADD_MONSTERS.key: actions.Add,
+}
 _OWN = (
     *(GM.key, MORE.key, ANSWER, CHOOSE, OPEN, FORGET, LOG, SYSTEM, SPEAK),
-    *(RULES, SET_RULE, BESTIARY, MONSTER),
+    *(RULES, SET_RULE, BESTIARY, MONSTER, HELP),
 )
 
 

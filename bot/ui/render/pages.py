@@ -10,8 +10,9 @@ from bot.engine.model.events import Event
 from bot.engine.views.help import how_to_play
 from bot.engine.views.rules import HouseRules
 from bot.store.records import LogExcerpt
-from bot.ui.render.controls import LOG, Control
-from bot.ui.render.parts import Layout, button, divider, rows
+from bot.ui.render.controls import HELP, LOG, Control
+from bot.ui.render.parts import Layout, Part, button, divider, headed, rows
+from bot.ui.render.systems import chooser
 from bot.ui.render.text import escape, fit, width
 
 # Which way a button of the log turns. Its scope holds the number of the line to turn from.
@@ -69,7 +70,24 @@ def _log_lines(events: Sequence[Event]) -> Iterator[str]:
             yield "✅ " + " → ".join(map(escape, texts[start : start + _TURNS_A_LINE]))
 
 
-def draw_help(rules: HouseRules) -> Layout:
+def draw_introduction(*, by_game: bool) -> Layout:
+    """The help for a channel that has no game yet."""
+    steps = [
+        tr("The GM picks a game with `/init start`, and presses **Add monsters**."),
+        tr("Players press **Join**, and **Roll** if the game has initiative dice."),
+        tr("The board says whose turn it is. Press **Done** after yours."),
+    ]
+    numbered = (f"{n}. {step}" for n, step in enumerate(steps, 1))
+    return Layout(headed(tr("How it works"), *numbered), *_games_to_read(by_game))
+
+
+def _games_to_read(by_game: bool) -> list[Part | str]:
+    games = chooser(Control(HELP), None, by_game=by_game)
+    return [divider(), tr("Read about a game:"), *games]
+
+
+def draw_help(rules: HouseRules, *, by_game: bool | None = None) -> Layout:
+    """How to play one game. Unless `by_game` is None, menus offer other games or systems."""
     preset = rules.preset
     steps = "\n".join(f"{n}. {step}" for n, step in enumerate(how_to_play(preset, rules.values), 1))
     lines = [
@@ -78,4 +96,5 @@ def draw_help(rules: HouseRules) -> Layout:
         tr("**A mistake?** **Undo**, or `/init edit`. **Lost the board?** `/init show`."),
         "-# " + tr("`/init rules` has the house rules that this follows."),
     ]
-    return Layout(f"### {tr(preset.title)}\n{steps}", divider(), "\n".join(lines))
+    others = [] if by_game is None else _games_to_read(by_game)
+    return Layout(f"### {tr(preset.title)}\n{steps}", divider(), "\n".join(lines), *others)

@@ -12,6 +12,7 @@ from bot.engine.base.words import tr, tr_as
 from bot.engine.contract.questions import MAX_OPTIONS
 from bot.engine.model.actions import Scope
 from bot.ui.render.controls import Control
+from bot.ui.render.mentions import unmarked, with_mentions
 from bot.ui.render.text import clip
 
 MAX_TEXT, MAX_LABEL = 4000, 80
@@ -29,7 +30,8 @@ class Layout(ui.LayoutView):
 
     def __init__(self, *parts: Part | str, colour: int | None = None, apart: bool = False) -> None:
         super().__init__(timeout=None)
-        inside = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts]
+        texts = iter(with_mentions([part for part in parts if isinstance(part, str)], MAX_TEXT))
+        inside = [ui.TextDisplay(next(texts)) if isinstance(one, str) else one for one in parts]
         self.container: ui.Container[Any] = ui.Container(
             *inside, accent_colour=colour, id=_APART if apart else None
         )
@@ -44,6 +46,18 @@ def is_board(message: discord.Message) -> bool:
     """Whether a message that the bot posted is a board."""
     parts = message.components
     return bool(parts) and not message.flags.ephemeral and getattr(parts[0], "id", 0) != _APART
+
+
+def has_button(message: discord.Message, verb: str) -> bool:
+    """Whether a message that the bot posted has a button with this verb."""
+    parts = ui.LayoutView.from_message(message).walk_children()
+    ids = (part.custom_id for part in parts if isinstance(part, ui.Button))
+    return any(one and Control.parse(one).verb == verb for one in ids)
+
+
+def label_text(text: str, most: int) -> str:
+    """Text for a button, a menu or a form, none of which draws markup."""
+    return clip(unmarked(text), most)
 
 
 def divider() -> Part:
@@ -66,7 +80,7 @@ def button(
     enabled: bool = True,
 ) -> Part:
     return ui.Button(
-        label=clip(label, MAX_LABEL), custom_id=control.id, style=style, disabled=not enabled
+        label=label_text(label, MAX_LABEL), custom_id=control.id, style=style, disabled=not enabled
     )
 
 
@@ -91,9 +105,9 @@ def rows(buttons: Sequence[Part]) -> list[Part]:
 def option(
     label: str, value: object, about: str = "", emoji: str | None = None
 ) -> discord.SelectOption:
-    description = clip(about, 100) or None
+    description = label_text(about, 100) or None
     return discord.SelectOption(
-        label=clip(label, 100), value=str(value), description=description, emoji=emoji
+        label=label_text(label, 100), value=str(value), description=description, emoji=emoji
     )
 
 
@@ -108,7 +122,7 @@ def menu(
     listed = list(options)
     select: ui.Select[Any] = ui.Select(
         custom_id=control.id,
-        placeholder=clip(placeholder, 150),
+        placeholder=label_text(placeholder, 150),
         options=listed,
         max_values=len(listed) if several else 1,
     )

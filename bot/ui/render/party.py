@@ -16,7 +16,17 @@ from bot.engine.play.party.ownership import title_of
 from bot.engine.views.party import Sheet
 from bot.ui.render.controls import PARTY_DELETE, PARTY_PICK, PARTY_REST, PARTY_START, Control
 from bot.ui.render.lines import roster_blocks
-from bot.ui.render.parts import MAX_TEXT, Layout, button, divider, headed, menu, option, rows
+from bot.ui.render.parts import (
+    MAX_TEXT,
+    Layout,
+    button,
+    divider,
+    has_button,
+    headed,
+    menu,
+    option,
+    rows,
+)
 from bot.ui.render.text import fit, width
 
 _COLOUR = 0x9B59B6
@@ -96,6 +106,4 @@ def draw_delete(party: Party) -> Layout:
 
 
 def is_sheet(message: discord.Message) -> bool:
-    parts = discord.ui.LayoutView.from_message(message).walk_children()
-    ids = (part.custom_id for part in parts if isinstance(part, discord.ui.Button))
-    return any(one and Control.parse(one).verb == PARTY_START for one in ids)
+    return has_button(message, PARTY_START)

@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import tidy
-from bot.engine.base.words import tr
+from bot.engine.base.words import sentences, tr
 from bot.engine.contract.offers import Verb
 from bot.engine.contract.questions import Choice, Field, Form, WhichSystem
+from bot.engine.contract.scopes import fight_scope
 from bot.engine.model.actions import Scope
+from bot.engine.model.fight import Fight
+from bot.engine.play.catalogue import COMMANDS
 from bot.engine.play.rules.game_names import find_preset
 from bot.ui.render import panel
 from bot.ui.render.controls import CHOOSE, FORGET, Control
-from bot.ui.render.parts import Layout, Part, button, headed, menus, option, rows
-from bot.ui.render.text import clip, fit
+from bot.ui.render.parts import Layout, Part, button, headed, label_text, menus, option, rows
+from bot.ui.render.text import fit
 
 
 def draw_note(text: str) -> Layout:
@@ -31,6 +34,19 @@ def draw_gm_notice(text: str, buttons: Sequence[Verb], fight_id: int) -> Layout:
         for verb in dict.fromkeys(buttons)
     ]
     return Layout(fit(text, 2000), *rows(controls))
+
+
+def draw_welcome(fight: Fight, newcomer: int | None, aside: str) -> Layout | None:
+    """What the features offer a player whose press made a new character, if there is anything."""
+    if newcomer is None or (character := fight.find(newcomer)) is None:
+        return None
+    if not (offers := {c.button: c.for_newcomer for c in COMMANDS if c.button and c.for_newcomer}):
+        return None
+    told = sentences(tr("You are in, as {name}.", name=character.name), *map(tr, offers.values()))
+    buttons = [
+        button(tr(verb.label), Control(verb.key, fight_scope(fight), newcomer)) for verb in offers
+    ]
+    return Layout(fit(told, 600), *([fit(aside, 2000)] if aside else []), *rows(buttons))
 
 
 def draw_choice(choice: Choice, control: Control) -> Layout:
@@ -68,11 +84,11 @@ def draw_which_system(question: WhichSystem, control: Control) -> Layout:
 
 
 def draw_form(form: Form, control: Control, typed_before: Mapping[str, str]) -> ui.Modal:
-    modal = ui.Modal(title=clip(str(form), 45), custom_id=control.fresh_id, timeout=None)
+    modal = ui.Modal(title=label_text(str(form), 45), custom_id=control.fresh_id, timeout=None)
     for field in form.fields:
         box = _input(field, typed_before.get(field.key, field.default) or None)
-        hint = field.hint and clip(field.hint, 100)
-        modal.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=box))
+        hint = field.hint and label_text(field.hint, 100)
+        modal.add_item(ui.Label(text=label_text(field.label, 45), description=hint, component=box))
     modal.stop()  # The router answers it, also after a restart.
     return modal
 
@@ -92,7 +108,7 @@ def _input(field: Field, default: str | None) -> ui.Item[Any]:
         )
     picked = (default or "").split(",") if field.several else [default or ""]
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value, default=value in picked)
+        discord.SelectOption(label=label_text(label, 100), value=value, default=value in picked)
         for value, label in field.options.items()
     ]
     return ui.Select(

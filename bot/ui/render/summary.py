@@ -2,14 +2,25 @@
 
 from collections.abc import Sequence
 
+import discord
+
 from bot.engine.base.names import listing
 from bot.engine.base.words import sentences, tr, tr_count, tr_later
 from bot.engine.contract.rows import Row
 from bot.engine.contract.scopes import fight_scope
 from bot.engine.model.fight import FELL_ELSEWHERE, Fight
 from bot.engine.views.summary import SideResult, Summary, last_chances
-from bot.ui.render.controls import Control
-from bot.ui.render.parts import MAX_TEXT, Layout, Part, button, divider, paragraphs, rows
+from bot.ui.render.controls import NEXT_FIGHT, Control
+from bot.ui.render.parts import (
+    MAX_TEXT,
+    Layout,
+    Part,
+    button,
+    divider,
+    has_button,
+    paragraphs,
+    rows,
+)
 from bot.ui.render.text import clip, escape, fit, width
 
 _MOST_SIDES = 12  # Counting the departed, a fight can have any number of sides.
@@ -35,14 +46,17 @@ def draw_summary(summary: Summary) -> Layout:
         ),
         divider(),
         "-# " + tr("`/init log` has every roll and turn. The GM's `/init undo` reopens the fight."),
+        *rows([button(tr("Next fight"), Control(NEXT_FIGHT))]),
+        apart=True,  # An old board is taken down, and a summary stays.
     )
 
 
-def draw_last_chances(fight: Fight) -> list[Part | str]:
-    """The GM's private buttons after a fight.
+def is_summary(message: discord.Message) -> bool:
+    return has_button(message, NEXT_FIGHT)
 
-    On the summary they would make it look like a board.
-    """
+
+def draw_last_chances(fight: Fight) -> list[Part | str]:
+    """The GM's private buttons after a fight."""
     ends = last_chances(fight)
     buttons = [button(tr(verb.label), Control(verb.key, fight_scope(fight))) for verb in ends]
     return [*(fit(text, 1500) for text in ends.values()), *rows(buttons)]

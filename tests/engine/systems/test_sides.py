@@ -82,7 +82,7 @@ def test_one_player_rolls_for_all_and_the_gm_for_the_monsters_alone():
         table.roll()
     table.roll(by=CASS)
     assert table.phase == "acting"
-    with table.refused("Players already rolled"):
+    with table.refused("Cass already rolled 4 .* for Players. Now: Monsters to act."):
         table.roll(by=DARA)
 
 

@@ -63,7 +63,15 @@ def anyone_attacks(fight: Fight) -> bool:
 
 class CharacterStats(Feature):
     how_to_use = tr_later("**Attacks:** `/character`.")
-    commands = (Command(SetStats, set_stats, CHARACTER, anyone_attacks),)
+    commands = (
+        Command(
+            SetStats,
+            set_stats,
+            CHARACTER,
+            anyone_attacks,
+            for_newcomer=tr_later("If you like, add a name, a bonus, hit points and attacks."),
+        ),
+    )
     rules = (ATTACKS_RULE,)
     traits = OWN_TRAITS
 

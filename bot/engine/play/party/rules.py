@@ -24,6 +24,11 @@ def system_of(party: Party) -> Preset:
     return preset_of(system, party.rules.get(GAME, ""))
 
 
+def has_a_game(party: Party) -> bool:
+    """Whether the party has ever played a fight, or chosen the game for one."""
+    return SYSTEM in party.rules
+
+
 def own_defaults(preset: Preset) -> dict[str, str]:
     """The rules that belong to a name, as its system and its game's line have them."""
     defaults = {r.name: r.default for r in rules_of(preset).values() if not r.channel_wide}

@@ -77,6 +77,7 @@ def enter(encounter: Encounter, step: Step, action: Join) -> Combatant:
     taken = [c.name for c in fight.individuals]
     if combatant.character is None:  # A newcomer must not take the name of someone absent.
         taken += [character.name for character in step.party.characters]
+        step.report.newcomer = combatant.id if action.scope else None
     if name is None and fold(combatant.name) in map(fold, taken):
         [name] = numbered([combatant.name], taken)
     combatant.name = name or combatant.name

@@ -7,7 +7,7 @@ from bot.engine.contract import turns
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.rules import require_no_clash
 from bot.engine.contract.step import Step
-from bot.engine.model.fight import Fight, Phase, WayOfPlaying
+from bot.engine.model.fight import Phase, WayOfPlaying
 from bot.engine.play.catalogue import CHANNEL_RULES, channel_wide, default_rules, rules_of
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party import bonuses
@@ -54,7 +54,7 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
     Before the fight's first turn it never waits, even if that means rolling again.
     """
     fight, was = step.fight, encounter.preset
-    fight.next_system, has_started = None, _has_had_a_turn(fight)
+    fight.next_system, has_started = None, fight.has_had_a_turn
     if (preset.name, preset.bonus_is) == (was.name, was.bonus_is):
         turn_rules = (rule for rule in rules_of(preset).values() if rule.shapes_turns)
         is_same_order = all(rule.of(fight) == rules[rule.name] for rule in turn_rules)
@@ -100,13 +100,6 @@ def open_round(encounter: Encounter, step: Step) -> bool:
     change_system(encounter, step, preset, rules)
     step.tell(tr("The system is now {system}.", system=tr(preset.title)))
     return True
-
-
-def _has_had_a_turn(fight: Fight) -> bool:
-    """Whether anyone has played, held or claimed a turn in this fight. A roll is no turn."""
-    is_claimed = fight.begun and bool(fight.floor or fight.held)
-    is_played = bool(fight.played) or any(c.mid_turn for c in fight.roster)
-    return fight.round > 1 or is_played or is_claimed
 
 
 def _round_is_under_way(step: Step) -> bool:

@@ -7,7 +7,7 @@ from bot.engine.base.text import MAX_TOTAL, fold, plain_signs, quote, within
 from bot.engine.base.typed import die_letters, in_english
 from bot.engine.base.words import sentences, tr
 from bot.engine.contract.lookup import Lookup, Unknown, is_mention
-from bot.engine.contract.offers import ROLL
+from bot.engine.contract.offers import ROLL, RolledForThem
 from bot.engine.contract.questions import Question
 from bot.engine.contract.rules import MODIFIER
 from bot.engine.contract.scopes import stands
@@ -71,7 +71,9 @@ def roll(encounter: Encounter, step: Step, action: Roll) -> None:
             raise not_now(encounter, sentences(str(refusal), hint)) from None
         if step.answers is not None:  # The form comes back, to be put right.
             raise
-        if action.result is not None:
+        if isinstance(refusal, RolledForThem):
+            step.report.for_actor.append(str(not_now(encounter, str(refusal))))
+        elif action.result is not None:
             step.report.for_actor.append(str(refusal))
 
 
@@ -96,7 +98,8 @@ def _whom(encounter: Encounter, step: Step, action: Roll) -> list[Combatant]:
     mine = [c for c in fight.roster if fight.owns(step.actor, c)]
     newcomer = not mine and not step.by_gm
     if action.who is None:
-        return [enter(encounter, step, Join(bonus=action.bonus))] if newcomer else mine
+        joining = Join(scope=action.scope, bonus=action.bonus)
+        return [enter(encounter, step, joining)] if newcomer else mine
     # A newcomer called Dragon is not asking to roll for the Adult Red Dragon.
     find = Lookup(step.visible, fight.departed, any_word=not newcomer)
     try:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr, tr_later
 from bot.engine.contract import turns
-from bot.engine.contract.offers import ROLL, Offer, Tone, Verb
+from bot.engine.contract.offers import ROLL, Offer, RolledForThem, Tone, Verb
 from bot.engine.contract.questions import Choice
 from bot.engine.contract.rows import Prompt, Section, by_side, turn_prompt
 from bot.engine.contract.rules import DIE, rerolls_each_round
@@ -146,16 +146,9 @@ class Sides(RuledSides):
             self._correct(step, member.side, request.result)
             return
         if not sides:
-            rolled = [
-                tr(
-                    "{side} already rolled {result}.",
-                    side=side_title(side),
-                    result=self.rolls[side],
-                )
-                for side in asked
-                if side in self.rolls
-            ]
-            raise Refusal(" ".join(rolled) or tr("You have no side to roll for."))
+            if rolled := [_who_rolled(fight, s, self.rolls[s]) for s in asked if s in self.rolls]:
+                raise RolledForThem(sentences(*rolled))
+            raise Refusal(tr("You have no side to roll for."))
         if len(sides) > 1 and request.result is not None:
             raise Choice(
                 tr("Which side rolled that?"), {asked[side].id: side_title(side) for side in sides}
@@ -165,9 +158,10 @@ class Sides(RuledSides):
         if typed and any(one.reads_bonuses for one in additions):
             _set_bonus(step, [c for c in request.combatants if c.side in sides], request)
             typed = []
+        by = next((c.id for c in request.combatants if c.player == step.actor.id), None)
         for side in sides:
             if request.result is not None:
-                self.rolls[side] = SideRoll(request.result)
+                self.rolls[side] = SideRoll(request.result, by=by)
                 step.tell(
                     tr(
                         "{side} rolled {result} at the table.",
@@ -178,6 +172,7 @@ class Sides(RuledSides):
                 continue
             bonuses = [*typed, *(one.amount(fight, side) for one in additions)]
             self.rolls[side] = SideRoll.thrown(_die(fight), bonuses, step.dice)
+            self.rolls[side].by = by
             step.show(tr("{side} rolled {result}.", side=side_title(side), result=self.rolls[side]))
 
     def _sides_meant(self, step: Step, request: RollRequest) -> dict[str, Combatant]:
@@ -283,11 +278,12 @@ class Sides(RuledSides):
             added = (tr(one.rule.help[rules[one.rule.name]]) for one in additions_under(rules))
             return Prompt(prompt.title, sentences(prompt.detail, *added))
         if fight.phase in (Phase.GATHERING, Phase.ROLLING):
-            ways_in = (
-                tr("Players: Join or Roll. GM: /init add.")
-                if self.invites_rolls(fight)
-                else tr("Players: Join. GM: /init add.")
-            )
+            if fight.awaits_monsters:
+                ways_in = tr("Players: Join. GM: Add monsters.")
+            elif self.invites_rolls(fight):
+                ways_in = tr("Players: Join or Roll. GM: /init add.")
+            else:
+                ways_in = tr("Players: Join. GM: /init add.")
             return Prompt(tr("Waiting for a second side"), ways_in)
         return super().prompt(fight)
 
@@ -308,6 +304,17 @@ def _set_bonus(step: Step, rollers: list[Combatant], request: RollRequest) -> No
 def _in_force(fight: Fight) -> dict[str, str]:
     """The house rules of this round, without any change that waits for the next."""
     return fight.rules | fight.outgoing_rules
+
+
+def _who_rolled(fight: Fight, side: str, roll: SideRoll) -> str:
+    if roll.by is None or (roller := fight.find(roll.by)) is None:
+        return tr("{side} already rolled {result}.", side=side_title(side), result=roll)
+    return tr(
+        "{name} already rolled {result} for {side}.",
+        name=roller.name,
+        result=roll,
+        side=side_title(side),
+    )
 
 
 def _sides_up(fight: Fight) -> list[str]:

@@ -22,6 +22,7 @@ class SideRoll(Struct, omit_defaults=True):
     total: int
     parts: list[int] = []  # The dice, then any bonus. Empty for a total from real dice.
     roll_offs: list[int] = []
+    by: int | None = None  # The id of the character whose player rolled it, unless a GM did.
 
     @classmethod
     def thrown(cls, die: Die, bonuses: Sequence[Bonus], dice: Dice) -> Self:

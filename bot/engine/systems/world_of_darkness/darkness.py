@@ -45,6 +45,17 @@ SCENE = Scene(
     tr_later("Alley at midnight"),
     tr_later("Vampire +8, Ghoul x2 +4"),
     {"Marcus": "5", "Lena": "7", "Oskar": "4", "Yara": "6"},
+    stats={
+        "Marcus": tr_later("dodge 5, soak 3; Willpower 6/6; Machetes: pool 7, 5 lethal"),
+        "Lena": tr_later("dodge 6, soak 2; Willpower 5/5; Pistol: pool 6, 4 lethal"),
+        "Oskar": tr_later("dodge 4, soak 4; Willpower 5/5; Axe: pool 5, 6 lethal"),
+        "Yara": tr_later("dodge 6, soak 2; Willpower 7/7; Knife: pool 6, 3 lethal"),
+        tr_later("Vampire"): tr_later(
+            "vampire, dodge 6, soak 4; Willpower 7/7; Punch: pool 7, 5 bashing"
+        ),
+        tr_later("Ghoul"): tr_later("dodge 4, soak 3; Willpower 3/3; Knife: pool 5, 4 lethal"),
+    },
+    attacks=("pools",),
 )
 
 BY_RATING = OrderedBy(
