@@ -77,17 +77,16 @@ def buttons_of(encounter: Encounter) -> Buttons:
         return Buttons(moves, table, [])
     plain_moves = [m for m in reversed(moves) if m.verb.tone is Tone.PLAIN and m not in more]
     lesser = [tool for tool in tools[1:] if tool.verb in _COMPANY]
-    # Buttons move behind More in this order. Join goes first once there is an order. The system's
-    # moves go before a feature's, which is there only because the table uses it.
+    # Buttons move behind More in this order. Those for setting up and Join go first once there is
+    # an order. The system's moves go before a feature's, which is there only as the table uses it.
     spare = [
         *lesser,
         *sorted(plain_moves, key=lambda move: move.verb not in encounter.system.verbs),
         *(tool for tool in reversed(tools) if tool not in lesser),
-        *reversed(setup),
     ]
     spare = [one for one in spare if one not in more and one.seldom is None]
     has_order = fight.begun or fight.phase not in (Phase.GATHERING, Phase.ROLLING)
-    spare = [join, *spare] if has_order else [*spare, join]
+    spare = [*setup[::-1], join, *spare] if has_order else [*spare, *setup[::-1], join]
     count = len(table) + sum(not one.is_menu for one in moves)
     while spare and count - len(more) + bool(more) > MAX_BUTTONS:
         more.append(spare.pop(0))

@@ -103,5 +103,8 @@ def test_a_newcomer_whose_form_cannot_be_read_is_told_so():
 
 def test_a_newcomer_whose_total_does_not_count_is_told_so():
     table = Table().roll(by=ARIA, result=2)
-    assert table.do(actions.Roll(result=6), BORIN).aside == "Players already rolled 2."
+    assert (
+        table.do(actions.Roll(result=6), BORIN).aside
+        == "Aria already rolled 2 for Players. Now: Waiting for a second side."
+    )
     assert table.names == ["Aria", "Borin"]

@@ -25,7 +25,7 @@ def test_interrupt_stays_on_a_busy_board():
     table.add("Elder (legendary 3)").ranked(Aria=5, Borin=9, Elder=12).note("Elder", "Prone")
     assert {"Interrupt", "More", "Undo", "GM"} <= set(labels_of(table.components))
     behind = [button.label for button in table.view.buttons.more]
-    assert behind == ["Rolling", "Dodge", "Split", "Extra actions", "Note", "Join"]
+    assert behind == ["Rolling", "Dodge", "Split", "Extra actions", "Note", "Join", "Change game"]
 
 
 @pytest.mark.parametrize("system", PRESETS)

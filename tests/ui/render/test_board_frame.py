@@ -15,6 +15,7 @@ def at_the_turn_of(player, monster, system="classic"):
 
 def test_a_board_that_is_used_again_shows_nothing_of_the_table_before():
     here, there = at_the_turn_of(ARIA, "Ogre"), at_the_turn_of(BORIN, "Troll")
+    here.next()
     there.next()
     fresh = draw_board(there.view, 0).to_components()
     with closing(draw_board(here.view, 0)) as first:
