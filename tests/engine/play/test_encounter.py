@@ -3,6 +3,7 @@
 import pytest
 from msgspec import Struct, structs
 
+from bot.engine.features.attacks.stored import Volley
 from bot.engine.model import actions
 from bot.engine.play.encounter import copy
 from bot.engine.systems import PRESETS
@@ -12,7 +13,9 @@ from tests.store.freeze import mid_turn
 
 def changeable(part):
     """Each list, dict, set and struct that can be changed in place. A frozen struct is a value."""
-    if isinstance(part, Struct) and not part.__struct_config__.frozen:
+    if isinstance(part, Volley):  # It is copied before any change, which the random fights check.
+        inside = ()
+    elif isinstance(part, Struct) and not part.__struct_config__.frozen:
         yield part
         inside = structs.astuple(part)
     elif isinstance(part, list | dict | set):
