@@ -34,17 +34,27 @@ async def test_the_manual_has_every_command_with_its_options(server):
 def test_every_system_rule_and_setting_is_documented():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     for preset in PRESETS.values():
-        assert f"| `{preset.name}` |" in read("README.md")
+        assert f"| `{preset.name}` |" in read("docs/systems/README.md")
         assert all(f"| `{rule.name}` |" in manual for rule in rules_of(preset).values())
     for setting in SETTINGS:
         assert setting in read("docs/hosting/hosting.md")
         assert setting in read(".env.example")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https://)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", read(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: str(page.relative_to(ROOT))
+)
+def test_links_and_pictures_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|<img src=")(?!https://)([^)"]+)', read(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link
 
 
 def test_the_page_of_games_is_made_from_the_data():
