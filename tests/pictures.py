@@ -26,7 +26,8 @@ from tests.kit.server import Server
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 WIDTH, HEIGHT, GAP = 390, 1100, 8
-COLOURS = 128
+BACKGROUND, COLOURS = "#313338", 128
+CARD_LEFT, CARD_RIGHT = 72, 374  # Where the simulator draws a message's card at that width.
 
 HEROES = {
     "Aria": "+3 hp 27 AC 16\nLongsword: +7, 1d8+4 slashing",
@@ -57,34 +58,35 @@ async def photograph(server, viewer, target):
     return Image.open(io.BytesIO(capture.png)).convert("RGB")
 
 
+def card_of(photo):
+    """A message's card, without the avatar and the name above it."""
+    x = CARD_RIGHT - GAP
+    top = next(y for y in range(photo.height) if photo.getpixel((x, y)) != photo.getpixel((0, y)))
+    return photo.crop((CARD_LEFT, top, CARD_RIGHT, photo.height))
+
+
 def save(name, *panels):
     """Write the panels side by side. Each is a list of photographs, from top to bottom."""
-    height = max(sum(photo.height for photo in panel) for panel in panels)
-    background = panels[0][0].getpixel((0, 0))
-    sheet = Image.new("RGB", (len(panels) * (WIDTH + GAP) - GAP, height + 2 * GAP), background)
+    width = max(photo.width for panel in panels for photo in panel) + GAP
+    height = max(sum(photo.height + GAP for photo in panel) for panel in panels)
+    sheet = Image.new("RGB", (len(panels) * width + GAP, height + GAP), BACKGROUND)
     for column, panel in enumerate(panels):
         top = GAP
         for photo in panel:
-            sheet.paste(photo, (column * (WIDTH + GAP), top))
-            top += photo.height
+            sheet.paste(photo, (column * width + GAP, top))
+            top += photo.height + GAP
     path = FOLDER / f"{name}.png"
     sheet.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
-async def give_stats(server, who, stats):
-    await server.gm.slash(server.channel, "character", who=who, stats=stats)
-
-
 async def attack(server, member, target, *faces):
-    """Press Attack, and send the form with its first attack and this target. Return the form."""
+    """Press Attack, and send the form with its first attack and this target."""
     form = await server.press(member, "Attack")
-    photo = await photograph(server, member, form)
     menus = {menu["custom_id"]: menu["options"] for menu in of_type(form.modal["components"], MENU)}
     whom = [one["value"] for one in menus["whom-0"] if one["label"].startswith(target)]
     server.dice.load(*faces)
     await server.fill(member, form, attack=[menus["attack"][0]["value"]], **{"whom-0": whom})
-    return photo
 
 
 def last_attack(server):
@@ -126,14 +128,17 @@ async def first_evening(server):
 
     monsters = "Goblin x3 +2 hp 7 AC 15"
     await server.fill(gm, await server.press(gm, "Add monsters"), names=monsters)
-    await give_stats(server, "Goblin", "Scimitar: +4, 1d6+2 slashing")
+    whose = (await server.press(gm, "Character")).response
+    form = await server.pick(gm, whose, "Goblin 1–3")
+    await server.fill(gm, form, stats="+2 hp 7 AC 15\nScimitar: +4, 1d6+2 slashing")
     to_roll = await seen()
     server.dice.load(16, 11, 5, 13, 8, 2)
     for person in (*friends, gm):
         await server.press(person, "Roll")
     save("roll", [to_roll], [await seen()])
 
-    form = await attack(server, aria, "Goblin 2", 12, 5)
+    form = await seen(await server.press(aria, "Attack"), aria)
+    await attack(server, aria, "Goblin 2", 12, 5)
     save("attack", [form], [await seen(by=aria), await seen(last_attack(server), aria)])
     await server.press(aria, "Done")
     await attack(server, gm, "Borin", 15, 3)
@@ -157,7 +162,7 @@ async def exchange(server):
     await server.command(gm, "start", system="interrupts")
     await server.command(marcus, "join", name="Marcus", bonus="6")
     await server.command(gm, "add", names="Vampire +8 (vampire, dodge 4, soak 3)")
-    await give_stats(server, "Marcus", "dodge 5, soak 3; Machete: pool 7, 5 lethal")
+    await marcus.slash(server.channel, "character", stats="Machete: pool 7, 5 lethal")
     server.dice.load(5, 7)
     await server.press(marcus, "Roll")
     await server.press(gm, "Roll")
@@ -173,9 +178,7 @@ async def alternating_sides(server):
     await server.skirmish("sides", "Orc x4 hp 15, Ogre hp 59")
     await server.press(server.aria, "Done")
     await server.command(server.gm, "hp", who="Ogre", change="-31")
-    await server.press(server.gm, "I'll go")
-    if (asked := server.channel.history(viewer=server.gm)[-1]).flags.ephemeral:
-        await server.pick(server.gm, asked, "Orc 1")
+    await server.command(server.gm, "act", who="Orc 1")
     await server.press(server.gm, "Done")
     return [await photograph(server, server.gm, server.board)]
 
@@ -184,7 +187,7 @@ async def take_all():
     panels = []
     for scene in (first_evening, exchange, alternating_sides):
         async with new_server() as server:
-            panels.append(await scene(server))
+            panels.append([card_of(photo) for photo in await scene(server)])
     save("readme", *panels)
 
 
