@@ -324,6 +324,10 @@ class Responder:
         finally:
             await self._boards.publish(reply.place)
 
+    def person_erased(self, user_id: int) -> None:
+        """Have the cogs drop whatever they hold in memory about this person."""
+        self._client.dispatch("person_erased", user_id)
+
     def board_posted(self, channel_id: int, message_id: int) -> None:
         self._boards.sighted(channel_id, message_id)
 

@@ -64,6 +64,7 @@ async def _erase_presser(responder: Responder, reply: Reply) -> None:
             "Not all of it is erased. Use the command again, or tell the bot's host: {error}",
             error=error,
         )
+    responder.person_erased(reply.actor.id)
     reply.saved = note
     try:
         await reply.show(prompts.draw_note(note))

@@ -86,6 +86,9 @@ async def test_roll_takes_and_suggests_named_and_recent_rolls(table):
 
     assert await suggested(table.aria) == ["Stealth", "stealth", "2d6 luck"]
     assert await suggested(table.borin) == []
+    asked = await table.command(table.aria, "forget", mine=True)
+    await table.press(table.aria, "Erase", asked.response)
+    assert await suggested(table.aria) == []
 
 
 async def test_a_table_with_no_attacks_sees_no_trace_of_them(server):

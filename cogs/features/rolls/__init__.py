@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.engine.base.text import fold, tidy
@@ -53,6 +54,10 @@ class RollCommands(BaseCog):
         return matching(
             filter(None, dict.fromkeys([*begun, typed.strip(), *named, *recent])), typed
         )
+
+    @commands.Cog.listener()
+    async def on_person_erased(self, user_id: int) -> None:
+        self._recent = {key: dice for key, dice in self._recent.items() if key[1] != user_id}
 
     def _note_recent(self, reply: Reply, dice: str) -> None:
         key = reply.place.channel_id, reply.actor.id

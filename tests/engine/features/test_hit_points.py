@@ -125,7 +125,7 @@ def test_in_the_form_a_bare_number_hurts():
 
 
 def test_a_table_without_them_sees_no_trace():
-    table = Table().join(ARIA).add("Orc")
+    table = Table().join(ARIA).add("Orc").begin().next()
     assert [button.label for button in table.view.buttons.table] == ["Join", "Undo", "GM"]
     assert points(table, "Orc") == (None, None, None)
 

@@ -161,3 +161,11 @@ def test_newcomers_do_not_take_the_numbers_of_those_who_were_removed():
     table.edit("Goblin 1-3", status="down")
     table.remove("Goblin 1-3")
     assert table.add("Goblin x2").names == ["Goblin 4", "Goblin 5"]
+
+
+def test_a_character_whom_the_gm_took_over_and_removed_comes_back_with_their_roll():
+    table = Table("classic").join(ARIA).add("Orc").roll("Aria", 5).roll("Orc", 9)
+    table.edit("Aria", to_gm=True)
+    table.remove("Aria")
+    table.join(ARIA)
+    assert table.one("Aria")["initiative"] == 5

@@ -116,7 +116,10 @@ def _from_party(encounter: Encounter, step: Step, name: str | None) -> Combatant
         # They may have been in this fight before, under another name.
         left_as = public_seats(encounter).get(known.id)
         forget_departure(fight, left_as.one.id if left_as else None)
-        combatant = Translator(encounter).combatant(known, fight.new_id())
+        # With the same id, their turns and their place in the order are still theirs.
+        combatant = Translator(encounter).combatant(
+            known, left_as.one.id if left_as else fight.new_id()
+        )
         if left_as is not None:
             combatant.take_round_of(left_as.taker)
     else:
