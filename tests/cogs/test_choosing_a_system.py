@@ -92,7 +92,7 @@ async def test_a_new_thread_reads_its_parents_rules(server):
 async def test_a_game_with_two_systems_offers_them_as_buttons(server):
     question = (await server.command(server.gm, "start", system="Vampire", name="Alley")).response
     labels = labels_of(server.components(question))
-    assert labels == [PRESETS[name].title for name in ("interrupts", "declare")]
+    assert labels == ["Interrupts", "Declare"]
     assert "The lowest acts first" in server.text(question)
     await server.press(server.gm, labels[1], question)
     export = await server.export()
@@ -107,5 +107,5 @@ async def test_help_names_only_the_buttons_that_these_rules_have(server):
 
 async def test_help_asks_which_system_too_and_tells_of_hit_points_and_notes(server):
     question = (await server.command(server.aria, "help", system="Vampire")).response
-    await server.press(server.aria, PRESETS["declare"].title, question)
+    await server.press(server.aria, "Declare", question)
     assert "**Hit points:**" in server.text(question)

@@ -226,3 +226,37 @@ async def test_a_second_roll_for_a_side_says_who_rolled_and_what_comes_next(serv
     assert server.told(await server.press(server.borin, "Roll")) == told
     await server.press(server.cass, "Roll")  # This also joins.
     assert told in server.text(server.channel.history(viewer=server.cass)[-1])
+
+
+@pytest.mark.parametrize("game", ["D&D", "interrupts", "sides"])
+async def test_the_gms_roll_on_an_empty_board_says_what_to_press(server, game):
+    await server.command(server.gm, "start", system=game)
+    assert "Add monsters" in server.told(await server.press(server.gm, "Roll"))
+
+
+async def test_a_player_who_skipped_the_form_is_sent_back_to_it(server):
+    await server.command(server.gm, "start", system="D&D")
+    await server.press(server.aria, "Join")
+    await add_monsters(server, "Orc")
+    assert "/character changes" in server.told(await server.press(server.aria, "Join"))
+    server.dice.load(10)
+    await server.press(server.aria, "Roll")
+    hint = server.channel.history(viewer=server.aria)[-1]
+    assert "/character sets a bonus, which counts for this roll" in server.text(hint)
+    await server.fill(server.aria, await server.aria.slash(server.channel, "character"), stats="+3")
+    assert "`13` Aria" in server.text()
+
+
+async def test_attack_without_attacks_says_where_to_add_them(server):
+    await server.skirmish()
+    await server.aria.slash(server.channel, "character", stats="Sword: +5, 1d8")
+    refused = await server.press(server.borin, "Attack")
+    assert server.told(refused) == "You have no attacks yet. Add them with /character."
+
+
+async def test_a_game_of_two_systems_has_short_buttons(server):
+    await start(server, await invite(server), "Vampire: the Masquerade")
+    asked = server.channel.history(viewer=server.gm)[-1]
+    assert labels_of(server.components(asked)) == ["Interrupts", "Declare"]
+    await server.press(server.gm, "Interrupts", asked)
+    assert (await server.export())["system"] == "interrupts"

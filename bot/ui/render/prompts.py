@@ -1,6 +1,6 @@
 """Private questions: which system, which character, a form, and the one confirmation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -71,11 +71,19 @@ def _way_back(control: Control) -> list[Part]:
     return [button(tr("Back"), Control(panel.SHOW, Scope(control.scope.fight), page=control.panel))]
 
 
+def _told_apart(titles: Collection[str]) -> list[str]:
+    """The titles, without what all of them have before a colon."""
+    heads, _, tails = zip(*(title.partition(": ") for title in titles), strict=True)
+    if len(titles) == 1 or len(set(heads)) > 1 or not all(tails):
+        return [*titles]
+    return [tail[0].upper() + tail[1:] for tail in tails]
+
+
 def draw_which_system(question: WhichSystem, control: Control) -> Layout:
     """Ask which system was meant. Each button is `control` with a system's name as its moment."""
     buttons = [
-        button(title, replace(control, scope=Scope(0, name)), discord.ButtonStyle.primary)
-        for name, title in question.titles.items()
+        button(label, replace(control, scope=Scope(0, name)), discord.ButtonStyle.primary)
+        for name, label in zip(question.titles, _told_apart(question.titles.values()), strict=True)
     ]
     about = [
         f"**{title}** · {tr(find_preset(name).summary)}" for name, title in question.titles.items()

@@ -70,7 +70,7 @@ def test_a_setting_that_does_nothing_here_says_so(system, change):
 
 def test_a_new_player_rolled_at_nothing_is_told_how_to_set_a_bonus():
     table = Table("classic").add("Orc")
-    assert "/init edit who:Aria bonus:" in table.tap("roll", ARIA).aside
+    assert "/character sets a bonus" in table.tap("roll", ARIA).aside
     assert not table.roll(by=BORIN, bonus="0").history[-1][0].secret
 
 

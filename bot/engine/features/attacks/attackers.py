@@ -69,7 +69,7 @@ def _likeliest(step: Step, able: list[Combatant], *, has_form: bool) -> Combatan
 def _nobody_can(step: Step, name: str | None) -> Refusal:
     own = [one for one in individuals_of(step.visible) if step.controls(one) and ATTACKS.of(one)]
     if not own:
-        return Refusal(tr("You have no attacks yet. /character takes them, once."))
+        return Refusal(tr("You have no attacks yet. Add them with /character."))
     if name is not None and len(own) == 1:
         attack_meant(own[0], name)
     if name is not None and any(one.status is Status.UP for one in own):

@@ -218,9 +218,9 @@ class RolledTotals(Totals):
                 step.report.for_actor.append(
                     tr_about(
                         c,
-                        "{name} rolled at +0. /init edit who:{name} bonus:+3 sets a bonus, "
+                        "{name} rolled at +0. /character sets a bonus, "
                         "which counts for this roll and is remembered.",
-                        "{name} rolled at +0. /init edit who:{name} bonus:+3 sets a bonus, "
+                        "{name} rolled at +0. /character sets a bonus, "
                         "which counts for this roll and is remembered.",
                     )
                 )

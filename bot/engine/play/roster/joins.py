@@ -60,8 +60,8 @@ def _join_again(encounter: Encounter, step: Step, mine: list[Combatant], action:
     elif not away:
         raise Refusal(
             tr(
-                "You are already in, as {names}. /init edit changes a character, and /init "
-                "join with another name adds one.",
+                "You are already in, as {names}. /character changes your name and stats, and "
+                "/init join with another name adds a character.",
                 names=names_of(mine),
             )
         )

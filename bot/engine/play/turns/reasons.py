@@ -24,7 +24,9 @@ def require_same_fight(encounter: Encounter, scope: Scope | None) -> None:
 
 
 def not_now(encounter: Encounter, reason: str) -> Refusal:
-    return Refusal(sentences(reason, tr("Now: {title}.", title=encounter.prompt.title)))
+    prompt = encounter.prompt
+    how_to_begin = "" if encounter.fight.roster else prompt.detail
+    return Refusal(sentences(reason, tr("Now: {title}.", title=prompt.title), how_to_begin))
 
 
 def why_stale(encounter: Encounter, step: Step, verb: Verb, scope: Scope) -> Refusal:
