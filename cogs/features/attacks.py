@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import tr_later
 from bot.engine.features.attacks import MakeAttack
-from bot.engine.features.stats import ATTACKS
+from bot.engine.features.stats import attacks_of
 from bot.engine.model.fight import individuals_of
 from bot.ui.delivery.reply import actor_of
 from cogs.base import BaseCog, Choices, choices, matching
@@ -27,7 +27,7 @@ class AttackCommands(BaseCog):
         called = individuals_of(encounter.called) if encounter.is_on else []
         own = [one for one in everyone if fight.is_gm(actor) or fight.owns(actor, one)]
         own.sort(key=lambda one: one not in called)
-        return matching(dict.fromkeys(a.name for one in own for a in ATTACKS.of(one)), typed)
+        return matching(dict.fromkeys(a.name for one in own for a in attacks_of(one)), typed)
 
     @app_commands.command(description=tr_later("Attack, cast or heal, with your stats"))
     @app_commands.guild_only()

@@ -14,6 +14,7 @@ from bot.ui.render.controls import Control
 from tests.benchmark.slowest.scenes import opened
 from tests.kit.table import Table
 
+OF_ATTACKS = ("death-save", "attack-again", "keep-spell")  # Random play would not reach these.
 STEPS = 25  # In one way of playing, before the next is tried.
 
 
@@ -38,7 +39,7 @@ async def moments(database, scenes):
         dying.hp("Cass", "-1")
         if dying.acting != "Borin":
             dying.act("Borin")
-        for verb in ("death-save", "attack-again", "keep-spell"):
+        for verb in OF_ATTACKS:
             yield replace(scene, name=f"{scene.name}, dying", encounter=dying.encounter), verb
         speeds = _table_at(start).rule("system", "GURPS")
         speeds.do(actions.NextRound())
@@ -46,6 +47,7 @@ async def moments(database, scenes):
         speeds.edit("Dragon", bonus="6")
         yield replace(scene, name=f"{scene.name}, GURPS", encounter=speeds.encounter), "divide"
         missing = {verb for one in (*_systems(), *FEATURES) for verb in one.verbs}
+        missing = {verb for verb in missing if verb.key not in (*OF_ATTACKS, "divide")}
         # The small fight comes first, and shows which ways of playing are worth a large one's time.
         for line in list(ways) or _ways_to_play():
             system = PRESETS[line.partition(" ")[0]].system

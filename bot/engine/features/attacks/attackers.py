@@ -12,7 +12,7 @@ from bot.engine.features.attacks.form import (
 )
 from bot.engine.features.attacks.volleys import has_attacked
 from bot.engine.features.retainers import with_retainers
-from bot.engine.features.stats import ATTACKS
+from bot.engine.features.stats import attacks_of
 from bot.engine.model.actions import Who
 from bot.engine.model.fight import Combatant, Status, individuals_of
 from bot.engine.model.wording import names_of
@@ -26,14 +26,14 @@ def attackers_meant(
         named = step.find_unfallen(who)
         for one in named:
             step.require_owner(one)
-            if not ATTACKS.of(one):
+            if not attacks_of(one):
                 raise Refusal(
                     tr("{name} has no attacks. /character gives them some.", name=one.name)
                 )
         return named
 
     def is_able(one: Combatant) -> bool:
-        has_it = any(unaccented(a.name).startswith(unaccented(name or "")) for a in ATTACKS.of(one))
+        has_it = any(unaccented(a.name).startswith(unaccented(name or "")) for a in attacks_of(one))
         return has_it and one.status is Status.UP and step.controls(one)
 
     able = [one for one in individuals_of(step.visible) if is_able(one)]
@@ -67,7 +67,7 @@ def _likeliest(step: Step, able: list[Combatant], *, has_form: bool) -> Combatan
 
 
 def _nobody_can(step: Step, name: str | None) -> Refusal:
-    own = [one for one in individuals_of(step.visible) if step.controls(one) and ATTACKS.of(one)]
+    own = [one for one in individuals_of(step.visible) if step.controls(one) and attacks_of(one)]
     if not own:
         return Refusal(tr("You have no attacks yet. Add them with /character."))
     if name is not None and len(own) == 1:

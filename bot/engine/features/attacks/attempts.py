@@ -15,7 +15,7 @@ from bot.engine.features.attacks.stored import (
     Plan,
 )
 from bot.engine.features.attacks.volleys import make_volley
-from bot.engine.features.stats import ATTACKS, Attack, attack_named, parts_of
+from bot.engine.features.stats import Attack, attack_named, attacks_of, parts_of
 from bot.engine.model.fight import Combatant
 from bot.engine.model.wording import names_of
 
@@ -45,7 +45,7 @@ def ask_for_way(step: Step) -> Way:
 
 def attack_meant(attacker: Combatant, typed: str) -> Attack:
     """The attack of this name, or else the only one whose name begins so."""
-    begun = [a for a in ATTACKS.of(attacker) if unaccented(a.name).startswith(unaccented(typed))]
+    begun = [a for a in attacks_of(attacker) if unaccented(a.name).startswith(unaccented(typed))]
     if found := attack_named(attacker, typed) or (begun[0] if len(begun) == 1 else None):
         return found
     if not begun:
@@ -56,7 +56,7 @@ def attack_meant(attacker: Combatant, typed: str) -> Attack:
 
 def _no_such_attack(attacker: Combatant, typed: str) -> Refusal:
     none = tr("{name} has no attack called {typed}.", name=attacker.name, typed=quote(typed))
-    names = listing((one.name for one in ATTACKS.of(attacker)), "or", most=10)
+    names = listing((one.name for one in attacks_of(attacker)), "or", most=10)
     return Refusal(sentences(none, tr("Try {names}.", names=names) if names else ""))
 
 

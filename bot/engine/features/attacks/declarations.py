@@ -22,7 +22,14 @@ from bot.engine.features.attacks.stored import (
     standing_in,
 )
 from bot.engine.features.attacks.volleys import make_volley
-from bot.engine.features.stats import ATTACKS, DODGE_POOL, MAX_POOL, Attack, attack_named, parts_of
+from bot.engine.features.stats import (
+    DODGE_POOL,
+    MAX_POOL,
+    Attack,
+    attack_named,
+    attacks_of,
+    parts_of,
+)
 from bot.engine.model.fight import Combatant, Fight
 from bot.engine.model.wording import names_of
 
@@ -112,7 +119,7 @@ def _roll(step: Step, way: Way, plan: Plan) -> None:
 def dodge_fields(fight: Fight, taker: Combatant) -> list[Field]:
     """A dodge pool is asked for once, and only at a table where the bot rolls attacks."""
     is_written = all(DODGE_POOL.of(one) is not None for one in taker.individuals)
-    if is_written or not any(a.pool for one in fight.individuals for a in ATTACKS.of(one)):
+    if is_written or not any(a.pool for one in fight.individuals for a in attacks_of(one)):
         return []
     hint = tr("Dexterity + Athletics, or + Dodge. Asked once, then remembered.")
     return [Field(_DODGE_POOL, tr("Dodge pool"), hint, example="5")]

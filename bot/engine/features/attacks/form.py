@@ -18,7 +18,7 @@ from bot.engine.dice.terms import Edge
 from bot.engine.features.attack_rules import Pools, Way
 from bot.engine.features.attacks.stored import Latest, Plan, latest_of, present
 from bot.engine.features.hit_points import Damage, read_damage, shown_in
-from bot.engine.features.stats import ATTACKS, Attack, what_it_does
+from bot.engine.features.stats import Attack, attacks_of, what_it_does
 from bot.engine.model.fight import Combatant, Fight, Role, Status
 from bot.engine.model.wording import names_of
 
@@ -69,13 +69,13 @@ def ask_for_plan(step: Step, way: Way, attackers: list[Combatant], asked: Plan) 
     alike = [one for one in of_its_kind(fight, first) if one.status is Status.UP]
     latest = next(filter(None, (latest_of(fight, one) for one in (*attackers, *alike))), None)
     usual = asked.attack or (latest.plan.attack if latest else "")
-    own = [one for one in ATTACKS.of(first) if fits(way, one)] or ATTACKS.of(first)
+    own = [one for one in attacks_of(first) if fits(way, one)] or attacks_of(first)
     names = {one.name: _attack_label(one) for one in own}
     # No attack's own name has a colon.
     others = {
         f"{other.id}:{one.name}": labelled(other.name, _attack_label(one))
         for other in with_company(fight, first)
-        for one in ATTACKS.of(other)
+        for one in attacks_of(other)
         if other is not first
     }
     names = dict(islice((names | others).items(), MAX_OPTIONS))
@@ -84,7 +84,7 @@ def ask_for_plan(step: Step, way: Way, attackers: list[Combatant], asked: Plan) 
         Field(
             _ATTACK, tr("Attack"), default=usual if usual in names else own[0].name, options=names
         ),
-        _targets_field(step, first, latest.plan.targets if latest else (), ATTACKS.of(first)),
+        _targets_field(step, first, latest.plan.targets if latest else (), attacks_of(first)),
     ]
     if len(alike) > 1 and not is_pools:
         fields.append(_attackers_field(step, alike, attackers, latest))

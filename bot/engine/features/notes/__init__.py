@@ -125,9 +125,10 @@ class Notes(Feature):
         duration.end_at_round(step)
 
     def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
-        if any(note.until for note in NOTES.of(combatant)) or combatant.id in step.secrets:
+        notes = (*NOTES.of(combatant), *SECRET_NOTES.of(step.secrets, combatant))
+        if any(note.until for note in notes):
             duration.revise_notes(
-                step, lambda bearer, note: None if bearer is combatant and note.until else note
+                step, lambda bearer, note: None if note.until else note, [combatant]
             )
 
     def fight_ended(self, step: Step) -> None:

@@ -100,10 +100,10 @@ def _some_have_ended(step: Step) -> bool:
     return any(event.kind is EventKind.NOTICE for event in step.report.events)
 
 
-def revise_notes(step: Step, revise: Revise) -> None:
+def revise_notes(step: Step, revise: Revise, only: Sequence[Combatant] = ()) -> None:
     fight, secrets = step.fight, step.secrets
     ended: dict[str, list[Combatant]] = {}
-    for bearer in (*fight.individuals, *step.hidden):
+    for bearer in only or (*fight.individuals, *step.hidden):
         if bearer.id in secrets:
             revised = [revise(bearer, note) for note in SECRET_NOTES.of(secrets, bearer)]
             SECRET_NOTES.put(secrets, bearer, tuple(filter(None, revised)))

@@ -12,7 +12,7 @@ from bot.engine.features.rolls.action import RollDice
 from bot.engine.features.rolls.labels import Purpose, kind_of_damage
 from bot.engine.features.rolls.rollers import roller_of
 from bot.engine.features.rolls.throws import Throw, throw
-from bot.engine.features.stats import ATTACKS, attack_named
+from bot.engine.features.stats import attack_named, attacks_of
 from bot.engine.model.events import Event, EventKind, naming
 from bot.engine.model.fight import Combatant
 
@@ -44,7 +44,7 @@ def roll(step: Step, action: RollDice) -> Throw:
 
 def named_rolls(combatants: Iterable[Combatant]) -> list[str]:
     """The names that `/roll` takes in place of dice, for these combatants."""
-    return [attack.name for one in combatants for attack in ATTACKS.of(one) if attack.roll]
+    return [attack.name for one in combatants for attack in attacks_of(one) if attack.roll]
 
 
 def _roll_in_fight(step: Step, action: RollDice) -> None:

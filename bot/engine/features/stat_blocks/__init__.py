@@ -11,7 +11,7 @@ from bot.engine.contract.step import Step
 from bot.engine.features.counters import find_counter
 from bot.engine.features.stat_blocks.reading import stats_of
 from bot.engine.features.stat_blocks.terms import TERMS
-from bot.engine.features.stats import ATTACKS, Attack, Stats, give_stats
+from bot.engine.features.stats import ATTACKS, Attack, Stats, attacks_of, give_stats
 from bot.engine.lists import Entry
 from bot.engine.model.fight import Combatant
 
@@ -42,7 +42,7 @@ class StatBlocks(Feature):
     def listed(self, step: Step, arrivals: Sequence[Combatant], entry: Entry) -> None:
         if stats := stats_of(entry):
             # Someone who returns from the party with attacks keeps the stats that they have.
-            for combatant in (one for one in arrivals if not ATTACKS.of(one)):
+            for combatant in (one for one in arrivals if not attacks_of(one)):
                 give_stats(step, combatant, _suited(step, combatant, stats))
         if entry.reference:
             for combatant in arrivals:

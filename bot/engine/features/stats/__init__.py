@@ -1,14 +1,15 @@
 """Stats: the numbers that a table would otherwise retype, such as attacks and saves."""
 
-from bot.engine.base.words import ENGLISH, speaking, tr_later
+from bot.engine.base.words import tr_later
 from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.state import Secrets
 from bot.engine.features.attack_rules import ATTACKS_RULE
 from bot.engine.features.hit_points import ARMOUR_CLASS
-from bot.engine.features.stats.attack_line import attack_line, what_it_does
+from bot.engine.features.stats.attack_line import what_it_does
 from bot.engine.features.stats.changes import OWN_TRAITS, give_stats, parts_of
 from bot.engine.features.stats.command import CHARACTER, SetStats, set_stats
 from bot.engine.features.stats.grammar import MAX_LINES, Stats, read_stats
+from bot.engine.features.stats.known_attacks import attack_named, attacks_of
 from bot.engine.features.stats.stored import (
     ARMOR,
     ATTACKS,
@@ -22,7 +23,6 @@ from bot.engine.features.stats.stored import (
     VAMPIRE,
     Attack,
     Soak,
-    attack_named,
     save_named,
     soak_against,
 )
@@ -48,6 +48,7 @@ __all__ = [
     "Stats",
     "anyone_attacks",
     "attack_named",
+    "attacks_of",
     "give_stats",
     "parts_of",
     "read_stats",
@@ -77,6 +78,4 @@ class CharacterStats(Feature):
 
     def exported(self, secrets: Secrets, combatant: Combatant) -> dict[str, object]:
         armour = ARMOUR_CLASS.of(combatant)
-        with speaking(ENGLISH):  # Programs read the export.
-            attacks = [attack_line(attack) for attack in ATTACKS.of(combatant)]
-        return {"ac": armour and armour.number, "attacks": attacks}
+        return {"ac": armour and armour.number, "attacks": [*ATTACKS.of(combatant)]}

@@ -10,6 +10,7 @@ from bot.engine.features.counters import counters_known, set_counter
 from bot.engine.features.hit_points import ARMOUR_CLASS, DEFENCES, set_maximum
 from bot.engine.features.stats.attack_line import attack_line, attack_shape
 from bot.engine.features.stats.grammar import ATTACK_PREFIX, HP_KEY, Stats
+from bot.engine.features.stats.known_attacks import attack_named, stored_line
 from bot.engine.features.stats.stored import (
     ARMOR,
     ATTACKS,
@@ -20,7 +21,7 @@ from bot.engine.features.stats.stored import (
     SAVES,
     SOAK,
     Attack,
-    attack_named,
+    name_in,
 )
 from bot.engine.features.stats.words import UnreadLine
 from bot.engine.model.fight import Combatant
@@ -31,7 +32,7 @@ _TRAITS: dict[str, AnyTrait] = {t.key: t for t in (*OWN_TRAITS, ARMOUR_CLASS, *D
 
 def give_stats(step: Step, combatant: Combatant, stats: Stats) -> None:
     """Everything but the initiative bonus, which the order of turns has to hear of."""
-    attacks = {fold(attack.name): attack for attack in ATTACKS.of(combatant)}
+    attacks = {name_in(line): line for line in ATTACKS.of(combatant)}
     for key, value in sorted(stats.items(), key=lambda stat: stat[1] is not None):
         name = key.partition("/")[2]
         if key == HP_KEY:
@@ -39,7 +40,7 @@ def give_stats(step: Step, combatant: Combatant, stats: Stats) -> None:
         elif key in _TRAITS:
             _TRAITS[key].put(combatant, value)
         elif key.startswith(ATTACK_PREFIX) and value is not None:
-            attacks[name] = value
+            attacks[name] = stored_line(value)
         elif key.startswith(ATTACK_PREFIX) and name in attacks:
             del attacks[name]
         elif name:

@@ -14,7 +14,14 @@ from bot.engine.contract.questions import LONGEST_PARAGRAPH, MAX_OPTIONS, Choice
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Pools, way_of
 from bot.engine.features.stats.changes import give_stats, require_usable
-from bot.engine.features.stats.grammar import BONUS_KEY, FIRST_LINE, Stats, lines_of, read_stats
+from bot.engine.features.stats.grammar import (
+    BONUS_KEY,
+    FIRST_LINE,
+    LONGEST_STAT,
+    Stats,
+    lines_of,
+    read_stats,
+)
 from bot.engine.features.stats.showing import stat_lines
 from bot.engine.features.stats.words import UnreadLine
 from bot.engine.model.actions import Edit, Join, Press
@@ -34,6 +41,10 @@ class SetStats(Press, frozen=True, kw_only=True):
     verb: str = CHARACTER.key
     stats: str | None = None
     shown: str | None = None  # What the form held as it opened. Only what differs from it counts.
+
+    @property
+    def may_take_long(self) -> bool:
+        return self.answers is not None or len(self.stats or "") > LONGEST_STAT
 
 
 def set_stats(step: Step, action: SetStats) -> None:

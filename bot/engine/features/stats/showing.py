@@ -4,9 +4,9 @@ from bot.engine.contract.step import Step
 from bot.engine.features.counters import counter_line, counters_known
 from bot.engine.features.hit_points import ARMOUR_CLASS, DEFENCES, Defence, kind_title, maximum_of
 from bot.engine.features.stats.attack_line import attack_line
+from bot.engine.features.stats.known_attacks import attacks_of
 from bot.engine.features.stats.stored import (
     ARMOR,
-    ATTACKS,
     DODGE_POOL,
     MORALE_SCORE,
     MORTAL,
@@ -30,7 +30,7 @@ def stat_lines(step: Step, combatant: Combatant) -> list[str]:
         " ".join(part for part in first if isinstance(part, str)),
         *defence_lines(combatant),
         *map(counter_line, counters_known(step, combatant)),
-        *map(attack_line, ATTACKS.of(combatant)),
+        *map(attack_line, attacks_of(combatant)),
     ]
     return [line for line in lines if line]
 

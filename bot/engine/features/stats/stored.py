@@ -1,5 +1,7 @@
 """What a combatant's stats are, and the traits that hold them. A monster's are the GM's secret."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -65,14 +67,22 @@ class Soak(NamedTuple):
     aggravated: int | None = None
 
 
-ATTACKS: Trait[tuple[Attack, ...]] = Trait(
+@lru_cache(maxsize=1024)
+def name_in(line: str) -> str:
+    """The name of the attack that a stored line is for, folded."""
+    return fold(re.sub(r" x\d+$", "", line.partition(":")[0]))
+
+
+# Each is a line of the grammar in English, which `known_attacks.py` reads when it is needed. Every
+# press saves them all, and as structs they take four times the room.
+ATTACKS: Trait[tuple[str, ...]] = Trait(
     "attacks",
     "",
     (),
     None,
     personal=True,
-    shape=tuple[Attack, ...],
-    carrying=Carrying(item_name=lambda attack: fold(attack.name)),
+    shape=tuple[str, ...],
+    carrying=Carrying(item_name=name_in),
 )
 SAVES: Trait[tuple[Save, ...]] = Trait("saves", "", (), None, personal=True, shape=tuple[Save, ...])
 MORALE_SCORE: Trait[int | None] = Trait("morale", "", None, None, personal=True)
@@ -81,11 +91,6 @@ DODGE_POOL: Trait[int | None] = Trait("dodge-pool", "", None, None, personal=Tru
 SOAK: Trait[Soak | None] = Trait("soak", "", None, None, personal=True, shape=Soak)
 MORTAL, VAMPIRE, WEREWOLF = NATURES = "mortal", "vampire", "werewolf"
 NATURE: Trait[str] = Trait("nature", "", MORTAL, None, personal=True)
-
-
-def attack_named(combatant: Combatant, name: str) -> Attack | None:
-    wanted = fold(name)
-    return next((one for one in ATTACKS.of(combatant) if fold(one.name) == wanted), None)
 
 
 # The old school's five saves by their initials, and the dangers that come under another's name.

@@ -4,7 +4,8 @@ A value's key is the name of a field, `harm`, `trait/KEY`, or `trait/KEY/ITEM` f
 tuple, such as one counter. `harm` holds hit points, wounds and being down, which go together.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,12 +22,15 @@ Values = dict[str, Any]
 Changes = dict[str, tuple[Any, Any]]  # By key, the old value and the new. None is not set.
 
 
-def values_of(character: Character) -> Values:
+def values_of(character: Character, passed_over: Container[str] = ()) -> Values:
+    """The character's values, less those of the traits that are `passed_over`. Harm never is."""
     values: Values = {field: getattr(character, field) for field in FIELDS}
     values[HARM] = {DOWN: True} if character.down else {}
     for key, value in character.traits.items():
         if (how := _carrying(key)).is_harm:
             values[HARM][key] = value
+        elif key in passed_over:
+            continue
         elif how.item_name is not None:
             values |= {f"trait/{key}/{how.item_name(item)}": item for item in value}
         else:
@@ -36,8 +40,14 @@ def values_of(character: Character) -> Values:
 
 def with_values(character: Character, changed: Values) -> Character:
     """The character with these values. None takes one away."""
-    values = values_of(character) | changed
-    traits = {key: value for key, value in values[HARM].items() if key != DOWN}
+    touched = {*map(trait_key, changed)}
+    traits = {
+        key: value
+        for key, value in character.traits.items()
+        if key not in touched and not _carrying(key).is_harm
+    }
+    values = values_of(character, traits) | changed
+    traits |= {key: value for key, value in values[HARM].items() if key != DOWN}
     for key, value in values.items():
         if (trait := trait_key(key)) and value is not None:
             traits[trait] = (*traits.get(trait, ()), value) if _carrying(trait).item_name else value
@@ -46,7 +56,8 @@ def with_values(character: Character, changed: Values) -> Character:
 
 
 def changes_between(was: Character, now: Character) -> Changes:
-    return differences(values_of(was), values_of(now))
+    same = {key for key, value in was.traits.items() if now.traits.get(key) == value}
+    return differences(values_of(was, same), values_of(now, same))
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Changes:
@@ -81,6 +92,7 @@ def may_change_anything(party: Party, actor: Actor, character: Character) -> boo
     return actor.id in party.gms or actor.id == character.player
 
 
+@cache
 def _carrying(trait_key: str) -> Carrying:
     trait = every_trait().get(trait_key)
     return FOR_GOOD if trait is None else trait.carrying
