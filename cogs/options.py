@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.engine.base.text import require_short
 
-_LONGEST_CHOICE = 100
+LONGEST_CHOICE = 100
 
 ShortText = app_commands.Range[str, None, 120]  # A name, a bonus, a value.
 Sentence = app_commands.Range[str, None, 400]  # A note, a roll, a line of rules.
@@ -24,7 +24,7 @@ def require_within_lengths(interaction: discord.Interaction) -> None:
     for name, typed in interaction.namespace:
         parameter = command.get_parameter(name)
         if parameter and parameter.type is discord.AppCommandOptionType.string:
-            require_short(typed, int(parameter.max_value or _LONGEST_CHOICE), name)
+            require_short(typed, int(parameter.max_value or LONGEST_CHOICE), name)
 
 
 def filled_in(**options: str | None) -> dict[str, str]:

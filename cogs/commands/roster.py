@@ -15,7 +15,7 @@ from bot.ui import uploads
 from bot.ui.render.prepared import draw_names
 from cogs.base import BONUS, SEVERAL, TURNS, BaseCog, Choices, matching, person
 from cogs.components import bestiary, preparing
-from cogs.options import Names, Paste, ShortText, filled_in
+from cogs.options import LONGEST_CHOICE, Names, Paste, ShortText, filled_in
 
 LIST = tr_later("A list, like: Goblin x6 hp 7, Ogre +2. Leave it out for a form")
 
@@ -40,6 +40,8 @@ class Roster(BaseCog):
 
     async def suggest_lists(self, interaction: discord.Interaction, typed: str) -> Choices:
         """The list so far, with its last name finished from the bestiary."""
+        if len(typed) > LONGEST_CHOICE:  # No suggestion could hold it.
+            return []
         before = "".join(_BEFORE_NAME.findall(typed)[:1])
         found = matching(await self._monsters(interaction), typed.removeprefix(before))
         # What was typed comes first, as Enter takes the first suggestion.

@@ -148,7 +148,7 @@ async def plain_press(ours):
     return median(times)
 
 
-async def main(*, with_growth, only_slowest, named):
+async def main(*, with_growth, only_presses, only_slowest, named):
     for package in ("bot", "cogs"):  # As an install does. Compiling leaves megabytes behind.
         compileall.compile_dir(ROOT / package, quiet=1)
     version, cores, load = platform.python_version(), os.cpu_count(), os.getloadavg()[0]
@@ -164,8 +164,10 @@ async def main(*, with_growth, only_slowest, named):
                 await fill(process.database, fights)
             return Contender(await stack.enter_async_context(process))
 
-        press = await plain_press(await start({PLAIN: Setup()}))
-        faults = await slowest_interactions(folder, press, named)
+        faults = []
+        if not only_presses:
+            press = await plain_press(await start({PLAIN: Setup()}))
+            faults = await slowest_interactions(folder, press, named)
         if only_slowest or named:
             return "\n".join(faults) or 0
         ours = await start(
@@ -206,6 +208,14 @@ if __name__ == "__main__":
         metavar="TEXT",
         help="print only that table, for interactions with this in their name, such as '/init add'",
     )
+    parser.add_argument(
+        "--presses", action="store_true", help="leave out that table, which takes the longest"
+    )
     given = parser.parse_args()
-    run = main(with_growth=given.growth, only_slowest=given.slowest, named=given.named)
+    run = main(
+        with_growth=given.growth,
+        only_presses=given.presses,
+        only_slowest=given.slowest,
+        named=given.named,
+    )
     sys.exit(asyncio.run(run))

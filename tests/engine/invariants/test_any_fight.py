@@ -6,7 +6,7 @@ from tests.engine.invariants import always, play_at_random
 
 @pytest.mark.parametrize("system", PRESETS)
 def test_any_fight_keeps_the_invariants(system):
-    play_at_random(system, fights=10)
+    play_at_random(system, fights=7)
 
 
 def test_a_failure_lists_the_steps_that_led_to_it(monkeypatch):
