@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from bot.engine.base.words import tr_later
 from bot.engine.dice.pools import PoolTerms
 from bot.engine.model.fight import Combatant, Fight
 
@@ -18,6 +19,8 @@ def share(pool: int, parts: int, place: int) -> int:
 
 # The name of the question to which "yes" rolls an attack out of turn, without declaring it.
 AT_ONCE = "now"
+# The counter that a spent point comes off. Its maximum is the permanent rating.
+WILLPOWER_COUNTER = tr_later("Willpower")
 
 
 class PoolGame(ABC):

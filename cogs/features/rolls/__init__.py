@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from bot.engine.base.text import fold, tidy
 from bot.engine.base.words import tr_later
+from bot.engine.contract.pool_game import WILLPOWER_COUNTER
 from bot.engine.features.counters import Count
 from bot.engine.features.hit_points import ChangeHp
-from bot.engine.features.rolls import WILLPOWER, RollDice, Throw, named_rolls, roll
+from bot.engine.features.rolls import RollDice, Throw, named_rolls, roll
 from bot.engine.model.actions import Action
 from bot.engine.model.party import NO_PARTY
 from bot.engine.model.wording import names_of
@@ -140,7 +141,7 @@ class RollCommands(BaseCog):
             step = copy(table).step(reply.actor, self.responder.service.dice, NO_PARTY)
             thrown = roll(step, action)
             roller = thrown.roller if action.willpower else None
-            if roller and (points := step.points(roller, WILLPOWER)):
+            if roller and (points := step.points(roller, WILLPOWER_COUNTER)):
                 spent = Count(who=roller.name, name=points.name, change=f"-{len(thrown.results)}")
                 await self.responder.commit(reply, spent)
         else:

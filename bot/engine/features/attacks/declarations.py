@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import tr
-from bot.engine.contract.pool_game import AT_ONCE
+from bot.engine.contract.pool_game import AT_ONCE, WILLPOWER_COUNTER
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
 from bot.engine.features.attack_rules import Result, Way, way_of
 from bot.engine.features.attacks.form import of_its_kind
-from bot.engine.features.attacks.pool_rolls import WILLPOWER
 from bot.engine.features.attacks.stored import (
     DECLARED,
     VOLLEYS,
@@ -62,7 +61,7 @@ def declare(step: Step, way: Way, plan: Plan) -> None:
 def _require_points(step: Step, attacker: Combatant, plan: Plan) -> None:
     """Points are spent when the dice are rolled, which would be too late to refuse."""
     lacking = [part.uses for part in _parts(attacker, plan) if not _can_pay(step, attacker, part)]
-    if plan.willpower and (points := step.points(attacker, WILLPOWER)) and not points.left:
+    if plan.willpower and (points := step.points(attacker, WILLPOWER_COUNTER)) and not points.left:
         lacking.append(points.name)
     if lacking:
         raise Refusal(

@@ -1,7 +1,7 @@
 """The four pools of an exchange: attack, dodge, damage and soak."""
 
-from bot.engine.base.words import labelled, tr, tr_count, tr_later
-from bot.engine.contract.pool_game import share
+from bot.engine.base.words import labelled, tr, tr_count
+from bot.engine.contract.pool_game import WILLPOWER_COUNTER, share
 from bot.engine.contract.step import Step
 from bot.engine.dice.cup import Cup
 from bot.engine.dice.pools import Pool, Verdict
@@ -9,8 +9,6 @@ from bot.engine.features.attack_rules import Result
 from bot.engine.features.attacks.stored import Blow, Volley, attacker_of
 from bot.engine.features.stats import DODGE_POOL, NATURE, VAMPIRE, attack_named, soak_against
 from bot.engine.model.fight import Combatant
-
-WILLPOWER = tr_later("Willpower")
 
 
 def _throw(step: Step, blow: Blow, label: str, roller: Combatant | None, pool: Pool) -> Verdict:
@@ -46,11 +44,11 @@ def roll_attack_and_dodge(
 ) -> None:
     """Settle whether the blow hits, and by how much. `pair` is the attacker and the target."""
     (attacker, target), plan, game = pair, volley.plan, step.system.pool_game
-    attack, points = volley.attacks[blow.attack], step.points(attacker, WILLPOWER)
+    attack, points = volley.attacks[blow.attack], step.points(attacker, WILLPOWER_COUNTER)
     is_first = all(one.attacker != blow.attacker for one in volley.blows)
     spends = plan.willpower and is_first and (points is None or points.left > 0)
     if spends:
-        step.spend(attacker, WILLPOWER)
+        step.spend(attacker, WILLPOWER_COUNTER)
     explode = game is not None and game.terms(step.fight, None).tens_explode
     pool = Pool(
         _for_one_target(volley, attacker, _for_one_action(step, attacker, attack.pool + plan.dice)),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.base.words import tr, tr_later
 from bot.engine.contract.feature import Command, Feature
+from bot.engine.contract.pool_game import WILLPOWER_COUNTER
 from bot.engine.contract.step import Step
 from bot.engine.features.rolls.action import RollDice
 from bot.engine.features.rolls.labels import Purpose, kind_of_damage
@@ -17,7 +18,6 @@ from bot.engine.model.events import Event, EventKind, naming
 from bot.engine.model.fight import Combatant
 
 __all__ = [
-    "WILLPOWER",
     "Purpose",
     "RollDice",
     "Rolls",
@@ -27,7 +27,6 @@ __all__ = [
     "roll",
 ]
 
-WILLPOWER = tr_later("Willpower")  # The counter that a roll's point comes off, if there is one.
 _LONGEST_LOGGED = 300  # A roll whose dice take more characters is logged by its results alone.
 _WITH_LABEL = tr_later("{name} rolled for “{label}”: {dice}.")
 _WITHOUT_LABEL = tr_later("{name} rolled {dice}.")
@@ -51,7 +50,7 @@ def _roll_in_fight(step: Step, action: RollDice) -> None:
     step.report.result = thrown = roll(step, action)
     step.report.log_only.append(_log_line(step, thrown))
     if action.willpower and thrown.roller is not None:
-        step.spend(thrown.roller.individuals[0], WILLPOWER, len(thrown.results))
+        step.spend(thrown.roller.individuals[0], WILLPOWER_COUNTER, len(thrown.results))
         step.report.showed_chance = True
     if _may_be_for_initiative(step, thrown):
         step.report.for_actor.append(

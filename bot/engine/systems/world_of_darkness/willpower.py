@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import parse_number
 from bot.engine.base.words import tr, tr_later
+from bot.engine.contract.pool_game import WILLPOWER_COUNTER
 from bot.engine.contract.questions import Field
 from bot.engine.contract.rules import Rule, Topic, number_from
 from bot.engine.contract.step import Step
@@ -41,11 +42,10 @@ _BOTCH = tr_later("{name}'s Willpower: {dice} against {difficulty}, a botch.")
 
 
 _WITHOUT_DICE = tr_later("{name}'s Willpower against {difficulty}: {verdict}.")
-POINTS = tr_later("Willpower")  # The name of a counter, whose maximum is the permanent rating.
 
 
 def _rating(step: Step, combatant: Combatant) -> int | None:
-    points = step.points(combatant.individuals[0], POINTS)
+    points = step.points(combatant.individuals[0], WILLPOWER_COUNTER)
     return min(points.most, MAX_WILLPOWER) if points else WILLPOWER.of(combatant)
 
 
@@ -76,7 +76,7 @@ def check(step: Step, combatant: Combatant, answers: Mapping[str, str]) -> bool:
         )
         for one in combatant.individuals:
             if one.status is Status.UP:
-                step.spend(one, POINTS)
+                step.spend(one, WILLPOWER_COUNTER)
         return True
     if way in ("passed", "failed"):
         step.tell(
