@@ -1,6 +1,6 @@
 """Where each channel's board and ping are, and which revision the board shows."""
 
-from dataclasses import astuple
+from msgspec.structs import astuple
 
 from bot.store.database import Records, write_only_view
 from bot.store.records import Place, Posted

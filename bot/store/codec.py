@@ -1,15 +1,17 @@
 """An encounter as stored JSON. Its format is versioned apart from the tables."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, cast
 
 import msgspec
 
 from bot.engine.base.words import tr
+from bot.engine.contract.preset import Preset
 from bot.engine.contract.state import FightValue, Secret
 from bot.engine.contract.system import System
 from bot.engine.contract.traits import AnyTrait
+from bot.engine.dice.formula import Bonus
 from bot.engine.features import FEATURES
 from bot.engine.model.fight import Combatant
 from bot.engine.model.party import Character, Party
@@ -77,9 +79,23 @@ def decode(stored_format: int, stored: bytes) -> Encounter:
         _restore_types(encounter)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.MsgspecError) as error:
         raise UnreadableFight(tr("This channel's saved fight cannot be read.")) from error
-    # A rule that is newer than the fight has its default.
-    encounter.fight.rules = default_rules(encounter.preset) | encounter.fight.rules
+    fight = encounter.fight
+    fight.rules = _with_defaults(encounter.preset, tuple(fight.rules.items()))
+    for combatant in fight.roster:
+        combatant.side, combatant.bonus = _shared((combatant.side, combatant.bonus))
     return encounter
+
+
+@lru_cache(maxsize=64)  # Most tables have the same rules, and can share them in memory.
+def _with_defaults(preset: Preset, rules: tuple[tuple[str, str], ...]) -> Mapping[str, str]:
+    """A fight's stored rules, and the default of any rule that is newer than the fight."""
+    return default_rules(preset) | dict(rules)
+
+
+@lru_cache(maxsize=256)
+def _shared(side_and_bonus: tuple[str, Bonus | None]) -> tuple[str, Bonus | None]:
+    """One copy of a side and a bonus for all who have them, as decoding makes one for each."""
+    return side_and_bonus
 
 
 def _restore_types(encounter: Encounter) -> None:
@@ -100,9 +116,10 @@ def _restore_traits(bearers: Iterable[Combatant | Character]) -> None:
 
 
 def _convert(
-    holders: Iterable[dict[str, Any]], declared: Sequence[AnyTrait | FightValue[Any] | Secret[Any]]
+    holders: Iterable[Mapping[str, Any]],
+    declared: Sequence[AnyTrait | FightValue[Any] | Secret[Any]],
 ) -> None:
-    for values in holders:
+    for values in cast(Iterable[dict[str, Any]], holders):  # Just decoded, so not yet shared.
         for one in declared:
             if one.key in values:
                 values[one.key] = msgspec.convert(values[one.key], one.shape, str_keys=True)

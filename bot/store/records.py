@@ -1,7 +1,6 @@
 """What the store keeps for a channel, beside its undo snapshots and its log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -53,8 +52,7 @@ class ChannelState(Struct, frozen=True):
         return calls_of(self.encounter) if self.known_calls is None else self.known_calls
 
 
-@dataclass
-class Posted:
+class Posted(Struct):
     """The bot's messages in a channel."""
 
     message_id: int | None = None  # The board.

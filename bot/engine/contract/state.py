@@ -1,5 +1,6 @@
 """What a feature stores besides traits. Values are never changed in place, only replaced."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
@@ -22,7 +23,7 @@ class FightValue(Generic[Value]):
         return value
 
     def put(self, fight: Fight, value: Value) -> None:
-        fight.kept = _with(fight.kept, self.key, value, self.default)
+        fight.kept = with_value(fight.kept, self.key, value, self.default)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +38,13 @@ class Secret(Generic[Value]):
         return cast(Value, secrets.get(combatant.id, {}).get(self.key, self.default))
 
     def put(self, secrets: Secrets, combatant: Combatant, value: Value) -> None:
-        if theirs := _with(secrets.pop(combatant.id, {}), self.key, value, self.default):
+        if theirs := with_value(secrets.pop(combatant.id, {}), self.key, value, self.default):
             secrets[combatant.id] = theirs
 
 
-def _with(values: dict[str, Any], key: str, value: object, default: object) -> dict[str, Any]:
+def with_value(
+    values: Mapping[str, Any], key: str, value: object, default: object
+) -> dict[str, Any]:
+    """A copy of `values` with this one set last, or left out if it is the default."""
     others = {other: kept for other, kept in values.items() if other != key}
     return others if value == default else others | {key: value}

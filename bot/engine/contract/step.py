@@ -170,7 +170,7 @@ class Step:
 
     def answer_rule(self, name: str, value: str) -> None:
         """Set a house rule that the table is asked for once. It lasts, whoever has answered."""
-        self.fight.rules[name], self.has_answered_rule = value, True
+        self.fight.rules, self.has_answered_rule = {**self.fight.rules, name: value}, True
         self.tell(tr("House rule: {rule} is {value}.", rule=name, value=value))
 
     def called(self, fight: Fight) -> list[Combatant]:

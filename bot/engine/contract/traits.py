@@ -59,9 +59,11 @@ class Trait(Generic[Value]):
     def put(self, combatant: Combatant, value: Value) -> None:
         was = self.of(combatant)
         if value is None or value == self.default:
-            combatant.traits.pop(self.key, None)
+            combatant.traits = {
+                key: one for key, one in combatant.traits.items() if key != self.key
+            }
         else:
-            combatant.traits[self.key] = value
+            combatant.traits = {**combatant.traits, self.key: value}
         if self.on_change is not None:
             self.on_change(combatant, was)
 

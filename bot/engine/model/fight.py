@@ -4,7 +4,7 @@ Everything here is public except some traits, such as a monster's hit points, wh
 or system that owns them may show. These shapes are stored, so a change needs an upgrader.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from itertools import chain
 from operator import attrgetter
@@ -76,14 +76,14 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     elsewhere: BonusMeanings | None = None
     turns: int = 1
     status: Status = Status.UP
-    traits: dict[str, Any] = {}  # The traits that are set, by key. Read them through their `Trait`.
+    traits: Mapping[str, Any] = {}  # Those that are set, by key. Read them through their `Trait`.
     turns_begun: int = 0
     character: int | None = None  # Their id in the party, if they are one of its characters.
     fell_in: int | None = None  # The round in which they went down, or `FELL_ELSEWHERE`.
     stand_in: int | None = None  # A user who may act for its player, and is pinged in their place.
     left_in: int | None = None  # The round in which they left a fight that had begun.
     came_from: str | None = None  # The side they began the fight on, if they have changed.
-    members: list["Combatant"] = []  # If this is a group, which takes its turns as one combatant.
+    members: tuple["Combatant", ...] = ()  # If this is a group, which takes its turns as one.
 
     role: Role | None = None
     # The id of the leader after whose turns they act. A follower has no place in the order.
@@ -103,7 +103,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
 
     @property
     def individuals(self) -> list["Combatant"]:
-        return self.members or [self]
+        return [*self.members] or [self]
 
     @property
     def modifier(self) -> int:
@@ -127,11 +127,10 @@ class Combatant(Struct, omit_defaults=True, eq=False):
         self.mid_turn = other.mid_turn
 
     def copy(self) -> "Combatant":
-        """A copy that is safe to change. Trait values are immutable, so they are shared."""
-        twin = replace(self)
-        twin.traits = self.traits.copy()
-        twin.members = [one.copy() for one in self.members] if self.members else []
-        return twin
+        """A copy that is safe to change. Traits are only ever replaced, so they are shared."""
+        if self.members:
+            return replace(self, members=tuple(one.copy() for one in self.members))
+        return replace(self)
 
 
 def individuals_of(combatants: Iterable[Combatant]) -> list[Combatant]:
@@ -194,9 +193,9 @@ class Fight(Lineup, kw_only=True):
     name: str | None
     preset: str
     game: str = ""  # The `game_key` of its preset: which game it is, or a line of the table's own.
-    rules: dict[str, str]
+    rules: Mapping[str, str]
     # The old values of changed rules, which count until this round ends.
-    outgoing_rules: dict[str, str] = {}
+    outgoing_rules: Mapping[str, str] = {}
     next_system: WayOfPlaying | None = None  # The system that takes over when the next round opens.
     gms: dict[int, str] = {}  # User id to display name.
     round: int = 1
@@ -214,7 +213,7 @@ class Fight(Lineup, kw_only=True):
     # The ids of those struck down in a simultaneous turn, who stay up until it is over.
     falling: tuple[int, ...] = ()
     rounds_played: int = 0
-    kept: dict[str, Any] = {}  # What features store, by key. Read it through their `FightValue`.
+    kept: Mapping[str, Any] = {}  # What features store, by key. Read it through their `FightValue`.
     last: Event = Event(0, "")  # The latest thing that happened.
     steps: int = 0  # Public steps since the start, less those undone.
     undos: int = 0  # Part of every scope, so that a button from before an undo is stale.

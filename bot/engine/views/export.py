@@ -48,7 +48,7 @@ def export_of(encounter: Encounter, log: Sequence[Event]) -> dict[str, Any]:
 
 def _combatant(encounter: Encounter, combatant: Combatant, taker: Combatant) -> dict[str, object]:
     """`taker` takes its turns: itself, or its group."""
-    typed, traits = typed_traits(), taker.traits | combatant.traits
+    typed, traits = typed_traits(), {**taker.traits, **combatant.traits}
     exported: dict[str, object] = {
         "name": combatant.name,
         "side": combatant.side,

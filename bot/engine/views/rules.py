@@ -20,7 +20,7 @@ class HouseRules:
     """What a screen of `/init rules` or `/init help` shows."""
 
     preset: Preset
-    values: dict[str, str]
+    values: Mapping[str, str]
     may_set: bool = False
     named: str = ""  # The key of the system or game that was asked about, if not this channel's.
     waiting: Collection[str] = ()  # The names of the rules that count from the next round.

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from enum import Enum, auto
+
+from msgspec.structs import replace
 
 from bot.cache import IDLE_SECONDS
 from bot.engine.contract.language import LANGUAGE
@@ -34,15 +35,15 @@ class ChannelMessages:
         self._leftovers: dict[int, Leftover] = {}
         self._handles: dict[int, Handle] = {}  # By message, for when the bot lacks access.
         # The ids of new boards: those that our calls returned, and those that the gateway
-        # announced.
-        self._reported: set[int] = set()
-        self._sighted: set[int] = set()
-        self._gone: set[int] = set()  # Those sighted that have since been deleted.
+        # announced. They are nearly always empty, and an empty list is a quarter of a set's size.
+        self._reported: list[int] = []
+        self._sighted: list[int] = []
+        self._gone: list[int] = []  # Those sighted that have since been deleted.
         self._last_writer: asyncio.Future[None] | None = None
         self._users = 0  # Writers, and calls that have outlasted theirs.
         self._last_used = now
         self._changes = 0  # If this changes during a call, two drawings may have crossed.
-        self._under_way: set[int | None] = set()  # Messages being edited as the bot. None: a post.
+        self._under_way: list[int | None] = []  # Messages being edited as the bot. None: a post.
         self._must_redraw = False
         self._advised = False
         self._may_have_strays = saved.message_id is not None
@@ -107,11 +108,11 @@ class ChannelMessages:
         if message_id in self._under_way:
             self._changes += 1
             return False
-        self._under_way.add(message_id)
+        self._under_way.append(message_id)
         return True
 
     def end_call(self, message_id: int | None) -> None:
-        self._under_way.discard(message_id)
+        self._under_way.remove(message_id)
 
     def _note_board(self, message_id: int, state: ChannelState, *, overtaken: bool = False) -> None:
         """Record that a message shows a state.
@@ -121,7 +122,7 @@ class ChannelMessages:
         posted, fight = self._posted, state.encounter.fight.id
         has_buttons = not state.encounter.is_over
         if message_id != posted.message_id:
-            self._reported.add(message_id)
+            self._reported.append(message_id)
         # An earlier fight's summary is left standing.
         if message_id < (posted.message_id or 0) or (overtaken and fight < posted.fight):
             if has_buttons or fight == posted.fight:
@@ -163,12 +164,12 @@ class ChannelMessages:
     # What the gateway tells.
 
     def note_sighting(self, message_id: int) -> None:
-        self._sighted.add(message_id)
+        self._sighted.append(message_id)
 
     def note_deletions(self, message_ids: Collection[int]) -> bool:
         """Note deleted messages. Return whether the board was among them and should be reposted."""
         if self.board_id not in message_ids:
-            self._gone |= self._sighted.intersection(message_ids)
+            self._gone += [one for one in self._sighted if one in message_ids]
             return False
         self._posted.message_id = None
         self._posted.deletions += 1
@@ -177,11 +178,13 @@ class ChannelMessages:
     def reconcile(self) -> None:
         """Compare the boards that calls reported with those the gateway saw. Call it when idle."""
         # A post can land though its call fails, and be deleted before its call returns.
-        for message_id in self._sighted - self._reported - self._gone - {self.board_id}:
+        for message_id in set(self._sighted).difference(
+            self._reported, self._gone, [self.board_id]
+        ):
             self._leftovers[message_id] = Leftover.BOARD
         self._must_redraw |= self.note_deletions(self._gone)
         self._gone.clear()
-        self._reported -= self._sighted
+        self._reported = [one for one in self._reported if one not in self._sighted]
         self._sighted.clear()
         wanted = {self.board_id, *self._leftovers}
         self._handles = {one: handle for one, handle in self._handles.items() if one in wanted}
@@ -278,6 +281,8 @@ class ChannelMessages:
                 yield None if ahead is None or ahead.done() else ahead
         finally:
             finished.set_result(None)
+            if self._last_writer is finished:
+                self._last_writer = None
 
     @property
     def is_busy(self) -> bool:

@@ -110,9 +110,9 @@ class Drawing:
         return await self._edit_with(handle, state)
 
     async def _edit_with(self, handle: Handle, state: ChannelState) -> bool:
-        async def edit() -> Handle:
+        async def edit() -> int:
             await handle.edit(view=self._layout(state))
-            return handle
+            return handle.message_id
 
         return await self._background.wait_for(self._record(state, edit(), handle.message_id))
 

@@ -15,12 +15,13 @@ from bot.ui.render.parts import Layout, is_board
 FORBIDDEN_SECONDS = 600
 
 _VERBS = frozenset({"send", "edit", "delete"})
+_NO_VERBS = frozenset[str]()
 _MESSAGES_SEARCHED = 100  # As many as one call gives.
 
 
 class Messenger:
     def __init__(self, client: discord.Client, place: Place) -> None:
-        self.forbidden: frozenset[str] = frozenset()
+        self.forbidden = _NO_VERBS
         self._client = client
         self._place = place
         self._forbidden_at = 0.0
@@ -29,7 +30,7 @@ class Messenger:
     def note_access(self, access: object) -> None:
         """Allow forbidden calls again, if the bot's access to the channel has changed."""
         if self._access not in (None, access):
-            self.forbidden = frozenset()
+            self.forbidden = _NO_VERBS
         self._access = access if self.forbidden else None
 
     @contextmanager

@@ -113,7 +113,7 @@ def draw_rule(rules: HouseRules, rule: Rule) -> Layout:
     lines = [
         f"**{value}** · {line}"
         for value in dict.fromkeys([*explained, now])
-        if (line := told(rule, rules.values | {rule.name: value}))
+        if (line := told(rule, {**rules.values, rule.name: value}))
     ]
     buttons = []
     if rules.may_set:

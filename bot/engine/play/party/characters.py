@@ -97,7 +97,7 @@ class Translator:
         """The party's record of a combatant: all of them that outlasts the fight."""
         one = seat.one
         assert one.character is not None
-        traits = self._carried(seat.taker.traits | one.traits, 1 - self._round_of(seat))
+        traits = self._carried({**seat.taker.traits, **one.traits}, 1 - self._round_of(seat))
         return Character(
             one.character,
             one.player or NO_PLAYER,

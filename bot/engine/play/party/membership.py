@@ -70,7 +70,7 @@ def bring_back(encounter: Encounter, one: Combatant, character: Character) -> No
     """Link a combatant whom the GM added by name to its character, and fill in what it lacks."""
     known = Translator(encounter).combatant(character, one.id)
     one.character, one.elsewhere = character.id, known.elsewhere
-    one.bonus, one.traits = one.bonus or known.bonus, known.traits | one.traits
+    one.bonus, one.traits = one.bonus or known.bonus, {**known.traits, **one.traits}
     one.status, one.fell_in = known.status, known.fell_in
 
 

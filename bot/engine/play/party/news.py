@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.engine.base.text import fold
 from bot.engine.base.words import tr
 from bot.engine.contract.rules import CARRY
+from bot.engine.contract.state import with_value
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import AnyTrait
 from bot.engine.features import FEATURES
@@ -121,9 +122,7 @@ def _take_trait(one: Combatant, fresh: Combatant, trait: AnyTrait, change: tuple
 
 def _copy_trait(one: Combatant, key: str, value: object) -> None:
     """Set a trait without its `on_change` hook, as the traits it would change are copied too."""
-    one.traits.pop(key, None)
-    if value is not None:
-        one.traits[key] = value
+    one.traits = with_value(one.traits, key, value, None)
 
 
 def _news_of(fight: Fight, was: Combatant, now: Combatant) -> str:

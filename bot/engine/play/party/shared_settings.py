@@ -25,7 +25,7 @@ def following(encounter: Encounter, party: Party) -> Encounter:
     }
     if gms == fight.gms and not rules:
         return encounter
-    return replace(encounter, fight=replace(fight, gms=dict(gms), rules=fight.rules | rules))
+    return replace(encounter, fight=replace(fight, gms=dict(gms), rules={**fight.rules, **rules}))
 
 
 def after_deletion(encounter: Encounter, party: Party) -> tuple[Encounter, Party]:

@@ -43,7 +43,7 @@ def forget_departure(fight: Fight, combatant_id: int | None) -> None:
         if not others or record.id == combatant_id:
             fight.departed.remove(record)
         elif record.members:
-            record.members = others
+            record.members = tuple(others)
 
 
 def come_back(fight: Fight, player: int | None, name: str | None) -> Combatant | None:

@@ -31,7 +31,7 @@ def as_one(fight: Fight, members: Sequence[Combatant]) -> Combatant:
 
 def set_members(group: Combatant, members: Sequence[Combatant]) -> None:
     """Make these the group's members, dropping all but their personal traits."""
-    personal, group.members = personal_traits(), list(members)
+    personal, group.members = personal_traits(), tuple(members)
     for member in members:
         member.traits = {key: value for key, value in member.traits.items() if key in personal}
     _tidy(group)
@@ -42,7 +42,7 @@ def free(group: Combatant, members: Iterable[Combatant]) -> None:
     for member in members:
         _copy_settings(group, member)
         member.take_round_of(group)
-        member.traits = group.traits | member.traits
+        member.traits = {**group.traits, **member.traits}
 
 
 def set_apart(
@@ -77,7 +77,7 @@ def take_out(encounter: Encounter, step: Step, individuals: Sequence[Combatant])
 def _split(encounter: Encounter, group: Combatant, leavers: list[Combatant]) -> Combatant:
     fight = encounter.fight
     free(group, leavers)
-    group.members = [member for member in group.members if member not in leavers]
+    group.members = tuple(member for member in group.members if member not in leavers)
     leaver = as_one(fight, leavers)
     fight.roster.insert(fight.roster.index(group) + 1, leaver)
     share_place(encounter, group, leaver)

@@ -18,7 +18,7 @@ def to_come(encounter: Encounter) -> tuple[Preset, dict[str, str]]:
     """The system and the rules of the next round, which are those that the GM reads and sets."""
     fight = encounter.fight
     if (way := fight.next_system) is None:
-        return encounter.preset, fight.rules
+        return encounter.preset, {**fight.rules}
     preset = preset_of(way.system, way.game)
     return preset, default_rules(preset) | way.rules | channel_wide(fight.rules)
 
@@ -33,10 +33,10 @@ def change(encounter: Encounter, step: Step, values: Mapping[str, str]) -> bool:
         return True
     in_force = {name: rules[name].of(fight) for name in values if rules[name].waits}
     bonus_was = encounter.bonus_is
-    fight.rules |= values
+    fight.rules = {**fight.rules, **values}
     if encounter.bonus_is != bonus_was:
         _convert_bonuses(encounter, bonus_was)
-    outgoing = fight.outgoing_rules | in_force
+    outgoing = {**fight.outgoing_rules, **in_force}
     fight.outgoing_rules = {name: was for name, was in outgoing.items() if was != fight.rules[name]}
     if fight.outgoing_rules.keys().isdisjoint(values):
         return False
@@ -64,7 +64,7 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
             return change(encounter, step, rules)
     if has_started and _round_is_under_way(step):
         fight.next_system = WayOfPlaying(preset.name, preset.game_key, rules)
-        fight.rules |= channel_wide(rules)
+        fight.rules = {**fight.rules, **channel_wide(rules)}
         return True
     change_system(encounter, step, preset, rules)
     return False

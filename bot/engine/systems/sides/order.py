@@ -303,7 +303,7 @@ def _set_bonus(step: Step, rollers: list[Combatant], request: RollRequest) -> No
 
 def _in_force(fight: Fight) -> dict[str, str]:
     """The house rules of this round, without any change that waits for the next."""
-    return fight.rules | fight.outgoing_rules
+    return {**fight.rules, **fight.outgoing_rules}
 
 
 def _who_rolled(fight: Fight, side: str, roll: SideRoll) -> str:
