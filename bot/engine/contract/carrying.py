@@ -18,6 +18,14 @@ class Returns(Enum):
     NEVER = auto()
 
 
+def any_change(old: object, new: object) -> bool:
+    return True
+
+
+def no_change(old: object, new: object) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Carrying:
     """All that the party needs to know of a trait, in order to keep it and share it."""
@@ -28,7 +36,7 @@ class Carrying:
     is_harm: bool = False
     # Whether this change of value is saved in the party whoever makes it, as damage is. Other
     # changes are saved only from the party's GM or the character's player. None means not set.
-    lasts_from_anyone: Callable[[Any, Any], bool] = lambda old, new: False
+    lasts_from_anyone: Callable[[Any, Any], bool] = no_change
     # For a tuple, such as notes: an item's name. Each item is then saved and undone by itself.
     item_name: Callable[[Any], Hashable] | None = None
     # The part that returns even when the whole does not, such as the notes that the GM has kept.
@@ -44,9 +52,10 @@ class Carrying:
     # Without it, the new value is copied.
     combined: Callable[[Traits, Traits, Traits], Any] | None = None
 
-
-def any_change(old: object, new: object) -> bool:
-    return True
+    @property
+    def comes_of_play(self) -> bool:
+        """Whether the trait is part of what befalls a creature, as wounds and notes are."""
+        return self.is_harm or self.lasts_from_anyone is not no_change
 
 
 FOR_GOOD = Carrying()

@@ -125,7 +125,7 @@ class Bonus(Formula, frozen=True, omit_defaults=True):
     @property
     def number(self) -> float:
         """The bonus without its dice."""
-        return two_decimals(self.flat + self.hundredths / 100)
+        return two_decimals(self.flat + self.hundredths / 100) if self.hundredths else self.flat
 
     @classmethod
     def of_hundredths(cls, hundredths: int) -> Self:

@@ -3,7 +3,6 @@
 No pattern is run over more than one line, as a search holds up every other thread.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import accumulate, islice, takewhile
@@ -109,8 +108,14 @@ def _joined(typed: list[str]) -> Iterator[str | Line]:
 
 def _unformatted(text: str) -> str:
     text = _UNSEEN.sub("", re.sub(r"</t[dh]>|<br ?/?>", " ", text))
-    text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+    text = re.sub(r"&#?\w{2,8};", _character_of, text)
     return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", text)))
+
+
+def _character_of(entity: re.Match[str]) -> str:
+    import html  # Its tables take a megabyte, and most bots never meet an entity.
+
+    return html.unescape(entity[0])
 
 
 def without_italics(text: str) -> str:

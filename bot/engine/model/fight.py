@@ -67,7 +67,7 @@ class BonusMeanings(Struct, frozen=True, omit_defaults=True):
     scores: dict[str, Score] = {}  # The other bonuses, by what they stand for.
 
 
-class Combatant(Struct, omit_defaults=True, eq=False):
+class Combatant(Struct, omit_defaults=True, eq=False, gc=False):
     id: int  # Negative while hidden, so that public ids show no gap.
     name: str
     side: str

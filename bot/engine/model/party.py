@@ -81,6 +81,9 @@ class PartyChange(Struct, frozen=True, omit_defaults=True):
         return [one for pair in (*self.characters, *self.concealed) for one in pair if one]
 
 
+NO_CHANGE = PartyChange()
+
+
 class PartyStep(Struct, frozen=True):
     """A change made to the party between fights, kept so that it can be undone."""
 

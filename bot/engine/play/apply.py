@@ -14,7 +14,7 @@ from bot.engine.dice.cup import Dice
 from bot.engine.model import actions
 from bot.engine.model.actions import Action, Actor
 from bot.engine.model.events import EventKind
-from bot.engine.model.party import NO_PARTY, Party, PartyChange, PartyStep
+from bot.engine.model.party import NO_CHANGE, NO_PARTY, Party, PartyStep
 from bot.engine.model.wording import names_of
 from bot.engine.play import start_and_end
 from bot.engine.play.catalogue import COMMANDS, FEATURE_VERBS
@@ -149,7 +149,7 @@ def _take_party_step(
     if (past := taken.past) is None:
         return Outcome(following(last, now), now, taken.account, public=False, result=taken.result)
     between_fights.require_all_kept(taken.encounter)
-    change = (link.wrote_in_secret if past.secret else link.wrote) or PartyChange()
+    change = (link.wrote_in_secret if past.secret else link.wrote) or NO_CHANGE
     step = PartyStep(change, past.account, actor.id, past.gm_only, past.secret)
     now = now if past.secret else replace(now, last=taken.encounter.fight.last)
     remark = between_fights.will_not_carry(now, change)

@@ -35,16 +35,17 @@ def finish(draft: Encounter, step: Step, party: Party, beginning: Beginning | No
     is_seen = bool(step.report.events or news) or beginning is None
     if is_seen:
         _move_play_on(draft, step)
-        on_the_board = [event for event in step.report.events if event.kind is not EventKind.NOTICE]
-        fight.last = recount([*news, *on_the_board])
-    hiding.update_hidden(draft)
     told, past = recount(step.report.events), None
+    if is_seen:
+        shown = [*news, *(e for e in step.report.events if e.kind is not EventKind.NOTICE)]
+        fight.last = told if shown == step.report.events else recount(shown)
+    hiding.update_hidden(draft)
     if beginning is not None:
         past = _record(draft, step, beginning, told)
     if fight.is_gm(step.actor):
         step.report.for_actor += step.report.for_gms
     account = sentences(
-        recount(news).text,
+        recount(news).text if news else "",
         told.text,
         *step.report.secret_changes,
         *step.report.for_actor,
@@ -76,7 +77,7 @@ def _move_play_on(draft: Encounter, step: Step) -> None:
     _date_falls(draft.fight)
     if draft.is_on:
         progress.settle(draft, step)
-        _date_falls(draft.fight)
+        _date_falls(draft.fight)  # Someone may have fallen as a turn started.
     elif draft.fight.phase is Phase.BETWEEN_FIGHTS:
         for listener in step.listeners:
             listener.settled(step)

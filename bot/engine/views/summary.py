@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from bot.engine.base.names import split_number
 from bot.engine.base.text import fold
-from bot.engine.contract.carrying import FOR_GOOD
 from bot.engine.contract.offers import Verb
 from bot.engine.contract.rows import Row
 from bot.engine.contract.rules import ROLLS
@@ -57,8 +56,7 @@ def _is_only_a_place(combatant: Combatant) -> bool:
         is_lair(combatant)
         and split_number(combatant.name)[1] is None
         and not any(
-            (trait.personal and trait.carrying.lasts_from_anyone is not FOR_GOOD.lasts_from_anyone)
-            or trait.carrying.is_harm
+            trait.personal and trait.carrying.comes_of_play
             for trait in map(every_trait().__getitem__, combatant.traits)
         )
         and combatant.status is Status.UP

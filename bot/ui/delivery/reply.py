@@ -48,6 +48,9 @@ class Reply:
         pressed = interaction.message
         # The id of the board that was pressed, if one was.
         self.board_id = pressed.id if pressed and is_board(pressed) else None
+        if pressed and self.board_id:
+            # A board is drawn afresh. Its old parts are a third of what a waiting press holds.
+            pressed.components.clear()
         self._interaction = interaction
         self._background = background
         self._first = FirstAnswer(interaction, background)

@@ -81,7 +81,9 @@ class HouseRuledOrder(Order):
 
     def score(self, combatant: Combatant) -> float | None:
         total = self.totals.score(combatant)
-        return None if total is None else two_decimals(total + self.shifts.by(combatant.id))
+        if total is None or not self.shifts.of:
+            return total
+        return two_decimals(total + self.shifts.by(combatant.id))
 
     def ties(self, fight: Fight, up: Sequence[Combatant]) -> list[list[Combatant]]:
         if ties_are_shared(fight):

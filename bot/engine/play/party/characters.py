@@ -62,12 +62,16 @@ class Translator:
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter, self._fight = encounter, encounter.fight
-        self._bonus_is = encounter.bonus_is
+
+    @cached_property
+    def _bonus_is(self) -> str:
+        return self._encounter.bonus_is
+
+    @cached_property
+    def _carry(self) -> str:
         # What is done between fights stands until the next one starts, whatever the rule.
-        is_between = self._fight.phase is Phase.BETWEEN_FIGHTS
-        self._carry = (
-            "hp" if is_between and CARRY.of(self._fight) == "none" else CARRY.of(self._fight)
-        )
+        carry = CARRY.of(self._fight)
+        return "hp" if carry == "none" and self._fight.phase is Phase.BETWEEN_FIGHTS else carry
 
     @cached_property
     def _combatant_ids(self) -> dict[int, int]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.base.text import fold
 from bot.engine.model.actions import Actor
-from bot.engine.model.party import Character, Pair, Party, PartyChange
+from bot.engine.model.party import NO_CHANGE, Character, Pair, Party, PartyChange
 from bot.engine.play.party import bonuses
 from bot.engine.play.party.values import (
     HARM,
@@ -33,7 +33,7 @@ def write(party: Party, change: PartyChange, undoer: Actor | None = None) -> Wri
     With an `undoer`, the change takes a step back. A value is then left alone if it has changed
     since that step, or if that person has no right to change it in the party.
     """
-    if change == _NO_CHANGE:
+    if change == NO_CHANGE:
         return Written(party, change, [])
     characters, concealed = [*party.characters], [*party.concealed]
     done, done_in_secret, left = list[Pair](), list[Pair](), list[str]()
@@ -70,9 +70,6 @@ def write(party: Party, change: PartyChange, undoer: Actor | None = None) -> Wri
             last=None if done else party.last,
         )
     return Written(party, PartyChange(tuple(done), (were, are), tuple(done_in_secret)), left)
-
-
-_NO_CHANGE = PartyChange()
 
 
 def is_the_same(one: Character, other: Character) -> bool:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.contract.language import LANGUAGE
 from bot.engine.contract.rules import CARRY
-from bot.engine.model.party import Party, PartyChange
+from bot.engine.model.party import NO_CHANGE, Party
 from bot.engine.play.encounter import Encounter, copy
 from bot.engine.play.party.characters import hidden_seats, public_seats
 
@@ -35,7 +35,7 @@ def after_deletion(encounter: Encounter, party: Party) -> tuple[Encounter, Party
     draft = copy(encounter)
     for seat in (*public_seats(draft).values(), *hidden_seats(draft).values()):
         seat.one.character = None
-    draft.relink(party=party.id, revision=0, own_values={}, wrote=PartyChange(), steps_since=())
+    draft.relink(party=party.id, revision=0, own_values={}, wrote=NO_CHANGE, steps_since=())
     if draft.link.run_by_party and draft.is_on and not party.gms:
         party = replace(party, gms=dict(draft.fight.gms))
     draft.relink(run_by_party=draft.link.run_by_party and draft.is_on)

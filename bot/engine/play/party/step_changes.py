@@ -9,7 +9,7 @@ from bot.engine.base.names import split_number
 from bot.engine.base.words import tr
 from bot.engine.contract.step import Step
 from bot.engine.model.fight import Status
-from bot.engine.model.party import Pair, Party, PartyChange
+from bot.engine.model.party import NO_CHANGE, Pair, Party, PartyChange
 from bot.engine.play.encounter import Encounter
 from bot.engine.play.party import bonuses
 from bot.engine.play.party.characters import NO_PLAYER, Seat, Translator, hidden_seats, public_seats
@@ -35,8 +35,8 @@ Rules = tuple[dict[str, str], dict[str, str]]  # As they were, and as they are n
 def write_back(before: Encounter, after: Encounter, step: Step) -> PartyChange:
     """Change `step.party` as the step has changed the fight. Return what an undo takes back."""
     change = change_between(before, after, step.party)
-    if change == PartyChange():
-        return change
+    if change == NO_CHANGE:
+        return NO_CHANGE
     passing: list[str] = []
     characters = tuple(_lasting_part(after, step, pair, passing) for pair in change.characters)
     if passing:

@@ -14,11 +14,11 @@ from bot.engine.play.party import bonuses
 from bot.engine.systems import preset_of
 
 
-def to_come(encounter: Encounter) -> tuple[Preset, dict[str, str]]:
+def to_come(encounter: Encounter) -> tuple[Preset, Mapping[str, str]]:
     """The system and the rules of the next round, which are those that the GM reads and sets."""
     fight = encounter.fight
     if (way := fight.next_system) is None:
-        return encounter.preset, {**fight.rules}
+        return encounter.preset, fight.rules
     preset = preset_of(way.system, way.game)
     return preset, default_rules(preset) | way.rules | channel_wide(fight.rules)
 
@@ -27,9 +27,9 @@ def change(encounter: Encounter, step: Step, values: Mapping[str, str]) -> bool:
     """Set these house rules, and say whether any has to wait for the next round."""
     fight, rules = step.fight, rules_of(encounter.preset)
     preset, coming = to_come(encounter)
-    require_no_clash(preset.rules, coming | dict(values))
+    require_no_clash(preset.rules, {**coming, **values})
     if fight.next_system and not any(rule.name in values for rule in CHANNEL_RULES):
-        fight.next_system = WayOfPlaying(preset.name, preset.game_key, coming | dict(values))
+        fight.next_system = WayOfPlaying(preset.name, preset.game_key, {**coming, **values})
         return True
     in_force = {name: rules[name].of(fight) for name in values if rules[name].waits}
     bonus_was = encounter.bonus_is
@@ -70,7 +70,9 @@ def change_way(encounter: Encounter, step: Step, preset: Preset, rules: dict[str
     return False
 
 
-def change_system(encounter: Encounter, step: Step, preset: Preset, rules: dict[str, str]) -> None:
+def change_system(
+    encounter: Encounter, step: Step, preset: Preset, rules: Mapping[str, str]
+) -> None:
     """Switch system at once. The order is made anew, and everyone stays as they are."""
     fight, bonus_was = step.fight, encounter.bonus_is
     fight.preset, fight.game, fight.rules = preset.name, preset.game_key, rules

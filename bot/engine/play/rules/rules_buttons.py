@@ -1,5 +1,7 @@
 """The buttons of `/init rules` that change several rules at once, or call off a change."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
@@ -56,7 +58,7 @@ def in_a_fight(encounter: Encounter, step: Step, action: RulesButton) -> None:
         step.tell(tr("The system stays {system}.", system=tr(encounter.preset.title)))
         return
     changed, told = _changes(step.party, action, values)
-    waits = changes.change_way(encounter, step, preset, values | changed)
+    waits = changes.change_way(encounter, step, preset, {**values, **changed})
     step.tell(sentences(told, tr("That counts from the next round.") if waits else ""))
 
 
@@ -68,7 +70,7 @@ def between_fights(party: Party, action: RulesButton) -> tuple[Party, str]:
 
 
 def _changes(
-    party: Party, action: RulesButton, values: dict[str, str]
+    party: Party, action: RulesButton, values: Mapping[str, str]
 ) -> tuple[dict[str, str], str]:
     """The rules that a press changes, and a sentence that says so."""
     preset = action.preset

@@ -26,7 +26,7 @@ def change_offer(intents: Intents, fight: Fight, *, on_board: bool) -> Offer:
     return Offer(
         CHANGE,
         fight.round,
-        [c for c in fight.placed.ready if c.id in intents.of],
+        [c for c in fight.placed.roster if c.id in intents.of and c.turns_left],
         partial(_change, intents),
         objection=lambda c: why_spent(fight, c) or why_no_check(intents, c),
         seldom=not on_board,
