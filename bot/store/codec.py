@@ -22,6 +22,7 @@ from bot.store.errors import UnreadableFight
 from bot.store.upgraders import FIRST_WITH_IDS, UPGRADERS, party_by_game, party_with_ids
 
 encode = msgspec.json.Encoder().encode
+_NO_TRAITS: Mapping[str, Any] = {}
 
 
 class _Heading(msgspec.Struct):
@@ -83,6 +84,7 @@ def decode(stored_format: int, stored: bytes) -> Encounter:
     fight.rules = _with_defaults(encounter.preset, tuple(fight.rules.items()))
     for combatant in fight.roster:
         combatant.side, combatant.bonus = _shared((combatant.side, combatant.bonus))
+        combatant.traits = combatant.traits or _NO_TRAITS
     return encounter
 
 

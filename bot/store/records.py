@@ -45,11 +45,11 @@ class ChannelState(Struct, frozen=True):
     pinged: frozenset[Call] = frozenset()
     timers: Timers = Timers()
     party_id: int | None = None
-    known_calls: frozenset[Call] | None = None  # A cache of `calls`, which is not stored.
+    known_calls: tuple[Call, ...] | None = None  # A cache of `calls`, which is not stored.
 
     @property
     def calls(self) -> frozenset[Call]:
-        return calls_of(self.encounter) if self.known_calls is None else self.known_calls
+        return calls_of(self.encounter) if self.known_calls is None else frozenset(self.known_calls)
 
 
 class Posted(Struct):

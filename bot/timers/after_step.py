@@ -57,7 +57,7 @@ def next_state(
         frozenset(call for call in before.pinged | untold if call.round >= fight.round - 1),
         replace(timers, set_at=now),
         outcome.party.id,
-        calls,
+        tuple(calls),
     )
     moved_on = bool(new_calls) or any(event.turn_of for event in outcome.events)
     # The presser has seen the board, and one GM is enough for the monsters.

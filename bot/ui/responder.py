@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 
 import discord
@@ -11,20 +11,15 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import NoFight, Refusal
 from bot.engine.base.words import sentences, speak, tr
 from bot.engine.contract.language import LANGUAGE
-from bot.engine.contract.scopes import fight_scope
-from bot.engine.model.actions import Action, Actor, End, SetRule, ShowParty, Start
-from bot.engine.model.party import Party
+from bot.engine.model.actions import Action, Actor, Start
 from bot.engine.play.encounter import Encounter
-from bot.engine.play.outcome import Outcome
 from bot.engine.play.party.language import language_of
-from bot.engine.play.party.rules import rules_to_bring
-from bot.engine.play.rules.announcements import FirstPlay
-from bot.engine.views.rules import house_rules
 from bot.languages import catalogue, language_for
 from bot.service import Service
 from bot.store.errors import StoreError, UnreadableFight
 from bot.store.records import Place
 from bot.timers.after_step import Played
+from bot.ui import follow_ups
 from bot.ui.asking import Asker
 from bot.ui.delivery import advice
 from bot.ui.delivery.background import Background
@@ -38,12 +33,9 @@ from bot.ui.delivery.reply import Reply, actor_of, place_of
 from bot.ui.delivery.writer import BoardWriter, Position, Published
 from bot.ui.jobs.housekeeping import Housekeeping
 from bot.ui.jobs.reminders import Reminders
+from bot.ui.receipts import OwnAnswer, Receipts, brings_board_down
 from bot.ui.render import prompts
-from bot.ui.render.house_rules import draw_offer_to_bring, draw_rules
-from bot.ui.render.language import draw_language_offer
 from bot.ui.render.parts import Layout
-from bot.ui.render.party import draw_party_that_came
-from bot.ui.render.summary import draw_last_chances
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +57,7 @@ class Responder:
         self.reminders = Reminders(service, self._boards, self.housekeeping, self.play_unattended)
         self.asker = Asker(service)
         self.sheets = PartySheets(client, service, self._background)
+        self._receipts = Receipts(self._panels, self.sheets, self._posts)
         self._admission = asyncio.Semaphore(ACTIONS_AT_ONCE)
         self._attending = 0
         self._quiet = asyncio.Event()
@@ -160,12 +153,11 @@ class Responder:
         action: Action,
         *,
         panel: int | None = None,
-        answer: Callable[[Outcome], Awaitable[bool]] | None = None,
+        answer: OwnAnswer | None = None,
     ) -> None:
         """Commit the action, answer the person, and bring the board up to date.
 
         `panel` is the page of the GM's panel that the action came from, if it came from there.
-        `answer` may answer in place of the usual receipt, and says whether it did.
         """
         try:
             played = await self.commit(reply, action)
@@ -173,88 +165,18 @@ class Responder:
             if not await self.asker.follow_up(reply, action, refusal, panel):
                 raise
             return
-        outcome = played.outcome
-        to_bottom = reply.is_command and action.moves_play and outcome.public
-        aside, posted = "", None
-        may_post = outcome.posts and not (to_bottom or outcome.private)
+        outcome, has_panel = played.outcome, panel is not None
         try:
-            if answer is not None and await answer(outcome):
-                aside = outcome.account if outcome.private else outcome.aside
-            elif may_post and (posted := await self._posts.answer_with(reply, outcome.posts)):
-                aside = outcome.aside
-            elif panel is not None:
-                await self.show_panel(reply, outcome.encounter, panel, outcome.account)
-            elif isinstance(action, ShowParty) or (reply.sheet_id and outcome.encounter.is_over):
-                await self.sheets.show(reply, outcome.party)
-                aside = outcome.aside
-            elif isinstance(action, SetRule) and action.by_menu:
-                rules = house_rules(outcome.encounter, outcome.party, reply.actor, action.system)
-                await reply.show(draw_rules(rules, outcome.account))
-            elif not reply.is_command and reply.board_id is None:
-                await reply.show(prompts.draw_note(outcome.account))
-            elif outcome.private or (reply.is_command and not to_bottom):
-                await reply.say(outcome.account)
-            else:
-                aside = outcome.aside
-        finally:  # The table needs its board, whatever became of that answer.
+            untold, posted = await self._receipts.give(reply, action, outcome, panel, answer)
+        finally:  # The table needs its board, whatever became of the receipt.
+            to_bottom = brings_board_down(reply, action, outcome)
             published = await self._publish(reply.place, played, reply, to_bottom=to_bottom)
         if isinstance(action, Start) and not reply.may_post:
             published = replace(published, forbidden=True)
-        await self._posts.send(reply.place, reply, (p for p in outcome.posts if p is not posted))
+        await self._posts.send(reply.place, reply, [p for p in outcome.posts if p is not posted])
         await self._report(reply, published)
-        is_gm = outcome.encounter.fight.is_gm(reply.actor)
-        if is_gm and outcome.buttons_for_gms and panel is None:
-            await reply.finish()
-            await reply.show_apart(
-                prompts.draw_gm_notice(
-                    aside or outcome.for_gm, outcome.buttons_for_gms, outcome.encounter.fight.id
-                )
-            )
-        elif welcome := prompts.draw_welcome(outcome.encounter.fight, outcome.newcomer, aside):
-            await reply.finish()
-            await reply.show_apart(welcome)
-        elif aside:
-            await reply.finish()
-            await reply.say(aside)
-        if is_gm and panel is None and (offer := await self._offer_after(reply, action, outcome)):
-            await reply.finish()
-            await reply.show_apart(offer)
-        if isinstance(outcome.result, FirstPlay):
-            await self._offer_to_bring(reply, outcome.party, outcome.result)
-        if played.by_first_gm:
-            await _offer_own_language(reply, language_of(outcome.party))
-
-    async def _offer_to_bring(self, reply: Reply, party: Party, first: FirstPlay) -> None:
-        """Offer a new game the rules and monsters that its GM has under its bare system."""
-        preset, rules = first.preset, rules_to_bring(party, first.preset, first.rules)
-        monsters = await self.service.store.bestiary.missing_from(
-            reply.place.guild_id, reply.actor.id, preset.game_key, preset.name
-        )
-        if rules or monsters:
-            await reply.finish()
-            await reply.show_apart(draw_offer_to_bring(preset, rules, len(monsters)))
-
-    async def _offer_after(self, reply: Reply, action: Action, outcome: Outcome) -> Layout | None:
-        """A private offer to the GM as a fight opens or ends: another party, or keeping notes."""
-        encounter, party = outcome.encounter, outcome.party
-        if isinstance(action, End) and (parts := draw_last_chances(encounter.fight)):
-            return Layout(*parts)
-        is_guess = (
-            isinstance(action, Start)
-            and encounter.link.party_is_a_guess
-            and action.party_id is None
-        )
-        if not is_guess:
-            return None
-        parties = self.service.parties
-        around = await parties.around(reply.place, reply.actor.id)
-        has_come = encounter.link.arrivals or party.name
-        if not has_come and all(other.id == party.id for other in around):
-            return None
-        theirs = await parties.run_by(reply.place.guild_id, reply.actor.id) + around
-        others = {other.id: other for other in theirs if other.id != party.id}
-        played = await self.service.store.last_played(others)
-        return draw_party_that_came(party, [*others.values()], played, fight_scope(encounter.fight))
+        await follow_ups.send_aside(reply, outcome, untold, has_panel=has_panel)
+        await follow_ups.send_offers(self.service, reply, action, played, has_panel=has_panel)
 
     async def play_unattended(self, place: Place, actor: Actor, action: Action) -> Played:
         """Commit an action that no interaction asked for, and show it. Raise if it is not saved."""
@@ -389,9 +311,3 @@ class Responder:
         await self.housekeeping.stop()
         await self._background.stop()
         await self._boards.flush()
-
-
-async def _offer_own_language(reply: Reply, spoken: str) -> None:
-    if (own := reply.own_language) not in (None, spoken):
-        await reply.finish()
-        await reply.show_apart(draw_language_offer(own))

@@ -91,6 +91,8 @@ class Presses(BaseCog):
                 action = await self.responder.asker.answered(reply, control, picked, answers)
                 if isinstance(action, actions.Press) and action.verb in self._owners:
                     await self._owners[action.verb].answered(reply, action)
+                elif isinstance(action, actions.Move):
+                    await self.responder.play(reply, action)
                 else:
                     await preparing.play(self.responder, reply, action)
 

@@ -197,7 +197,7 @@ class Fight(Lineup, kw_only=True):
     # The old values of changed rules, which count until this round ends.
     outgoing_rules: Mapping[str, str] = {}
     next_system: WayOfPlaying | None = None  # The system that takes over when the next round opens.
-    gms: dict[int, str] = {}  # User id to display name.
+    gms: Mapping[int, str] = {}  # User id to display name.
     round: int = 1
     phase: Phase
     # Whether the first turn has been taken up. Until then, newcomers reopen the order.

@@ -153,7 +153,6 @@ def copy(encounter: Encounter) -> Encounter:
         encounter,
         fight=replace(
             fight,
-            gms={**fight.gms},
             roster=[c.copy() for c in fight.roster],
             departed=[c.copy() for c in fight.departed],
             floor=[*fight.floor],

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Coroutine
 from datetime import datetime
-from functools import partial
 from typing import Any, Self
 
 import discord
@@ -13,6 +12,17 @@ from bot.ui.render.parts import Layout
 
 _LIFE_SECONDS = 15 * 60
 TOKEN_SECONDS = _LIFE_SECONDS - 30  # With a margin, as a token is not new when it arrives.
+
+
+class _Sent(Struct, frozen=True):
+    webhook: discord.Webhook
+    message_id: int
+
+    async def edit(self, view: Layout) -> None:
+        await self.webhook.edit_message(self.message_id, view=view)
+
+    async def delete(self) -> None:
+        await self.webhook.delete_message(self.message_id)
 
 
 class Handle(Struct, frozen=True):
@@ -31,9 +41,8 @@ class Handle(Struct, frozen=True):
     @classmethod
     def of_sent(cls, interaction: discord.Interaction, message_id: int) -> Self:
         """A handle on a message that the token sent. It keeps only the token in memory."""
-        webhook = interaction.followup
-        edit, delete = webhook.edit_message, webhook.delete_message
-        return cls(message_id, partial(edit, message_id), partial(delete, message_id))
+        sent = _Sent(interaction.followup, message_id)
+        return cls(message_id, sent.edit, sent.delete)
 
     @property
     def is_valid(self) -> bool:

@@ -1,5 +1,8 @@
 """A step works on a copy, so a refusal or an undo finds the original as it was."""
 
+from collections.abc import Mapping
+from typing import get_origin
+
 import pytest
 from msgspec import Struct, structs
 
@@ -12,12 +15,18 @@ from tests.store.freeze import mid_turn
 
 
 def changeable(part):
-    """Each list, dict, set and struct that can be changed in place. A frozen struct is a value."""
+    """Each list, dict, set and struct that can be changed in place.
+
+    A frozen struct is a value, and so is a field that mypy guards as a `Mapping`.
+    """
     if isinstance(part, Volley):  # It is copied before any change, which the random fights check.
         inside = ()
     elif isinstance(part, Struct) and not part.__struct_config__.frozen:
         yield part
-        inside = structs.astuple(part)
+        inside = [
+            tuple(value.values()) if get_origin(field.type) is Mapping else value
+            for field, value in zip(structs.fields(part), structs.astuple(part), strict=True)
+        ]
     elif isinstance(part, list | dict | set):
         yield part
         inside = part.values() if isinstance(part, dict) else part

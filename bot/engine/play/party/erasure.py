@@ -15,7 +15,7 @@ def without(encounter: Encounter, user_id: int) -> Encounter:
     """A copy of the encounter without this user. Their characters play on as the GM's."""
     draft = copy(encounter)
     fight = draft.fight
-    fight.gms.pop(user_id, None)
+    fight.gms = {gm: name for gm, name in fight.gms.items() if gm != user_id}
     fight.last = _line_without(fight.last, user_id)
     everyone = fight.roster + fight.departed + draft.hidden_combatants
     for combatant in (*everyone, *individuals_of(everyone)):
