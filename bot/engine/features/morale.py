@@ -1,6 +1,6 @@
 """Morale: the GM is told when a side first loses one of its own, and when half of it is down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import sentences, tr, tr_later
@@ -88,9 +88,9 @@ class Morale(Feature):
         if not MORALE.is_on(fight):
             return
         for side, members in _sides(fight).items():
-            told = dict(_TOLD.of(fight))
+            _forget_reversed_losses(fight, members)
+            told, state = dict(_TOLD.of(fight)), _state_of(members)
             down = sum(c.status is Status.DOWN for c in members)
-            state = _HALF_DOWN if 2 * down >= len(members) else min(down, _FIRST_DEATH)
             if state > max(told.get(c.id, _STEADY) for c in members) and down < len(members):
                 _TOLD.put(fight, (*(told | {c.id: state for c in members}).items(),))
                 news = tr(_NEWS[state], side=side_title(side), down=down, count=len(members))
@@ -101,6 +101,20 @@ class Morale(Feature):
     def secrets_of(self, fight: Fight, secrets: Secrets, combatant: Combatant) -> list[str]:
         state = dict(_TOLD.of(fight)).get(combatant.id)
         return [tr(_IN_THE_PANEL[state])] if state and MORALE.is_on(fight) else []
+
+
+def _state_of(members: Sequence[Combatant]) -> int:
+    down = sum(c.status is Status.DOWN for c in members)
+    return _HALF_DOWN if 2 * down >= len(members) else min(down, _FIRST_DEATH)
+
+
+def _forget_reversed_losses(fight: Fight, members: Sequence[Combatant]) -> None:
+    """Take back a side's test if those who fell are up again, as when a blow was a mistake."""
+    told = dict(_TOLD.of(fight))
+    tested = [c for c in members if c.id in told]
+    if tested and (state := _state_of(tested)) < max(told[c.id] for c in tested):
+        told |= {c.id: state for c in tested}
+        _TOLD.put(fight, tuple((who, worst) for who, worst in told.items() if worst != _STEADY))
 
 
 def _sides(fight: Fight) -> dict[str, list[Combatant]]:

@@ -154,6 +154,20 @@ def test_morale_is_told_to_the_gm_alone_and_once():
     assert not Table().add("Orc x3 hp 1").hp("Orc 1", "-1", by=GM).for_gm
 
 
+def test_morale_forgets_a_death_that_was_taken_back():
+    table = Table("whole-sides", morale="on").join(ARIA).add("Orc x6 hp 5")
+    table.hp("Orc 1", "-9")
+    table.hp("Orc 1", "=5")
+    assert table.hp("Orc 2", "-9", by=ARIA).for_gm == "Morale: Monsters have had their first death."
+
+
+def test_morale_is_not_told_again_as_reinforcements_come_and_fall():
+    table = Table("whole-sides", morale="on").join(ARIA).add("Orc x2 hp 1")
+    table.hp("Orc 1", "-1")
+    table.add("Orc x2 hp 1")
+    assert table.hp("Orc 3", "-1", by=ARIA).for_gm == ""
+
+
 def test_morale_names_the_side_in_the_tables_language():
     table = Table("whole-sides", morale="on").join(ARIA).add("Orc x6 hp 1")
     with in_language("fr"):
