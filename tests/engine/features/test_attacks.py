@@ -85,6 +85,14 @@ def test_an_old_school_hit_does_at_least_one_and_thac0_is_a_bonus():
     assert "13 hits Goblin. 1 damage." in table.attack("Knife", "Goblin", 11, 1, by=ARIA)
 
 
+@pytest.mark.parametrize(("hp_shown", "told"), [("rough", "3 damage."), ("hidden", "5 damage.")])
+def test_a_monsters_armor_is_as_secret_as_its_resistances(hp_shown, told):
+    table = fight(attacks="armor", goblin="armor 2", hp_shown=hp_shown)
+    table.stats(None, "Axe: d8", by=ARIA)
+    assert told in table.attack("Axe", "Goblin 1", 5, by=ARIA)
+    assert hp(table, "Goblin 1") == 4
+
+
 def test_under_armor_only_the_highest_die_counts_less_armor():
     table = fight(attacks="armor", goblin="Blades: d8+d8")
     table.stats(None, "hp 4; armor 1", by=ARIA)

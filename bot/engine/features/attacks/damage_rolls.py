@@ -10,7 +10,6 @@ from bot.engine.features.attack_rules import WAYS, Result
 from bot.engine.features.attacks.stored import Blow, Volley, attacker_of, present
 from bot.engine.features.hit_points import Damage
 from bot.engine.features.notes import TO_DAMAGE, additions_to
-from bot.engine.features.stats import ARMOR
 from bot.engine.model.fight import Combatant
 
 
@@ -72,7 +71,7 @@ def _dice_again(step: Step, volley: Volley, blow: Blow) -> dict[str, int]:
 
 
 def damage_dealt(step: Step, volley: Volley, blow: Blow, target: Combatant) -> dict[str, int]:
-    """What reaches the target, by kind, before any resistance. Empty if the blow is avoided."""
+    """What reaches the target, by kind, before Armor and resistances. Empty if it is avoided."""
     way, attack = WAYS[volley.way], volley.attacks[blow.attack]
     saves_for_half = attack.save is not None and attack.save.half
     if not attack.damage or not (blow.lands or (blow.result is Result.SAVED and saves_for_half)):
@@ -89,7 +88,4 @@ def damage_dealt(step: Step, volley: Volley, blow: Blow, target: Combatant) -> d
     for _ in range((blow.result is Result.SAVED) + blow.is_halved):
         amounts = {kind: way.half(amount) for kind, amount in amounts.items()}
 
-    armor = 0 if way.rolls_to_hit else ARMOR.of(target) or 0
-    for kind, amount in amounts.items():
-        amounts[kind], armor = max(0, amount - armor), max(0, armor - amount)
     return amounts

@@ -28,6 +28,7 @@ from bot.engine.features.notes import (
     may_go_on_with,
     put_spell_back,
 )
+from bot.engine.features.stats import ARMOR
 from bot.engine.model.fight import Combatant, Fight, Status
 
 _MOST_NEWS = 6  # For one character.
@@ -96,7 +97,10 @@ def _hurt(step: Step, volley: Volley, blow: Blow, target: Combatant, *, is_recou
     elif amounts:
         hurt = Hurt(0, True, is_critical=blow.result is Result.CRITICAL, is_from_attack=True)
         before, hurt = condition_of(step, target), hurt._replace(is_recount=is_recount)
-        blow.effect, past = strike(step, target, amounts, hurt, is_magical=attack.magical)
+        armor = 0 if way.rolls_to_hit or attack.pool else ARMOR.of(target) or 0
+        blow.effect, past = strike(
+            step, target, amounts, hurt, is_magical=attack.magical, armor=armor
+        )
         blow.has_hurt = before != condition_of(step, target)
         if past and way.keeps_highest:
             said = tr("{count} past 0 for {name}.", count=past, name=target.name)

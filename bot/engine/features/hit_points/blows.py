@@ -17,10 +17,16 @@ from bot.engine.model.fight import Combatant, Status
 
 
 def strike(
-    step: Step, target: Combatant, amounts: dict[str, int], hurt: Hurt, *, is_magical: bool = False
+    step: Step,
+    target: Combatant,
+    amounts: dict[str, int],
+    hurt: Hurt,
+    *,
+    is_magical: bool = False,
+    armor: int = 0,
 ) -> tuple[str, int]:
     """Deal damage, by kind. Return sentences for the table, and how much went past 0."""
-    effect, told = harm(step, target, amounts, is_magical=is_magical)
+    effect, told = harm(step, target, amounts, is_magical=is_magical, armor=armor)
     tell_listeners(step, effect, hurt._replace(amount=effect.amount))
     return sentences(damage_text(told), effect.remark, _state(step, effect)), past_zero(effect)
 

@@ -79,10 +79,13 @@ def _roll(step: Step, change: Change) -> tuple[Rolled, dict[str, int]]:
 
 
 def harm(
-    step: Step, target: Combatant, amounts: dict[str, int], *, is_magical: bool
+    step: Step, target: Combatant, amounts: dict[str, int], *, is_magical: bool, armor: int = 0
 ) -> tuple[Effect, dict[str, int]]:
     """Deal damage, less the target's defences. Also return the amounts that the table may know."""
-    taken, remark = defended(target, amounts, is_magical=is_magical)
+    past_armor = {}
+    for kind, amount in amounts.items():
+        past_armor[kind], armor = max(0, amount - armor), max(0, armor - amount)
+    taken, remark = defended(target, past_armor, is_magical=is_magical)
     change = Change(Kind.HURT, wounds=frozenset(amounts))
     effect = affect(step, target, change, min(MAX_HP, sum(taken.values())))
     if hides_defences(step.fight, target):
