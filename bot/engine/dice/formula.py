@@ -163,4 +163,5 @@ class Bonus(Formula, frozen=True, omit_defaults=True):
         return cls(formula.flat, formula.dice, formula.rest, "adv" if edge[1] == "adv" else "dis")
 
     def __str__(self) -> str:
-        return f"{self.number:+}{self._dice_text} {self.edge}".rstrip()
+        number = f"{self.number:+}" if self.number or not self._dice_text else ""
+        return f"{number}{self._dice_text} {self.edge}".rstrip()

@@ -19,7 +19,7 @@ from tests.kit.dice import LoadedDice
         ("３", "+3"),
         ("+2+1d4", "+2+1d4"),
         ("9 + 3D6", "+9+3d6"),
-        ("-d4", "+0-1d4"),
+        ("-d4", "-1d4"),
         ("+3 adv", "+3 adv"),
         ("+3 (Advantage)", "+3 adv"),
         ("-1 disadvantage", "-1 dis"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.words import speaking, tr
 from bot.engine.contract.questions import Form
-from bot.engine.features.counters import Count
+from bot.engine.features.counters import Count, counter_line
 from bot.engine.features.stats import SetStats, grammar, read_stats
 from bot.engine.features.stats.attack_line import _SHAPES as ATTACK_SHAPES
 from bot.engine.model import actions
@@ -199,3 +199,24 @@ def test_stats_are_shown_in_the_tables_words_and_read_back(table, language):
             assert read_stats(tr(shape))
         assert read_stats(form_of(table).fields[-1].example)
     assert stats == read_stats("\n".join(LINES))
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "refill"),
+    [
+        ("de", "Ki 4/4 kurze Rast", "short-rest"),
+        ("de", "Odem 1/1 Aufladung 5", "recharge"),
+        ("es", "Espacios 2/2 descanso largo", "long-rest"),
+        ("fr", "Ki 4/4 repos court", "short-rest"),
+        ("fr", "Réaction 1/1 tour", "turn"),
+        ("pt-BR", "Fúria 3/3 rodada", "round"),
+    ],
+)
+def test_a_counters_refill_is_typed_and_shown_in_the_tables_words(language, line, refill):
+    with speaking(catalogue(language)):
+        [counter] = read_stats(line).values()
+        assert (counter.refill, counter_line(counter)) == (refill, line)
+
+
+def test_a_bonus_of_dice_alone_reads_back_as_it_was_typed():
+    assert "Now: +1d4 hp 9" in Table().join(ARIA).stats("Aria", "+1d4 hp 9").account

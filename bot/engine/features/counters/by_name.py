@@ -12,7 +12,7 @@ from bot.engine.contract.step import Step
 from bot.engine.features.counters import stored
 from bot.engine.features.counters.changes import Change
 from bot.engine.features.counters.command import Known, known_counters, require_room
-from bot.engine.features.counters.refills import with_refill
+from bot.engine.features.counters.refills import refill_text, with_refill
 from bot.engine.features.counters.stored import Counter
 from bot.engine.model.fight import Combatant
 
@@ -30,8 +30,7 @@ def read_counter(line: str) -> Counter | None:
 
 def counter_line(counter: Counter) -> str:
     """The counter as `read_counter` takes it."""
-    refill = "" if counter.refill == stored.NEVER else counter.refill.replace("-", " ")
-    return " ".join(filter(None, [str(counter), refill, str(counter.recharges_on or "")]))
+    return f"{counter} {refill_text(counter)}".rstrip()
 
 
 def counters_known(step: Step, bearer: Combatant) -> list[Counter]:

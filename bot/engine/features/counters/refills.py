@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, plain_signs, quote, same_word
-from bot.engine.base.words import tr, tr_later
+from bot.engine.base.typed import any_of, in_english, own_words
+from bot.engine.base.words import tr, tr_as, tr_later
 from bot.engine.contract.step import Step
 from bot.engine.features.counters import stored
 from bot.engine.features.counters.stored import Counter
@@ -28,11 +29,34 @@ _RECHARGED = tr_later("{name}'s {counter} recharges on a {face}.")
 _NOT_RECHARGED = tr_later("{name}'s {counter} does not recharge on a {face}.")
 
 
+def _own_words() -> dict[str, str]:
+    """The table's list of words for each refill."""
+    return {
+        # Translators: This and the following say when a counter fills up, as in "Ki 4/4 short
+        # rest". The first of your words is also shown.
+        stored.SHORT_REST: tr_as("typed", "short rest"),
+        stored.LONG_REST: tr_as("typed", "long rest"),
+        stored.TURN: tr_as("typed", "turn, each turn"),
+        stored.ROUND: tr_as("typed", "round, each round"),
+        stored.RECHARGE: tr_as("typed", "recharge"),
+        stored.NEVER: tr_as("typed", "never"),
+    }
+
+
+def refill_text(counter: Counter) -> str:
+    """A counter's refill in the table's words, as it could be typed. Empty if it has none."""
+    if counter.refill == stored.NEVER:
+        return ""
+    [word, *_] = own_words(_own_words()[counter.refill]) or [counter.refill.replace("-", " ")]
+    return f"{word} {counter.recharges_on}" if counter.recharges_on else word
+
+
 def with_refill(counter: Counter, typed: str) -> Counter:
-    if recharge := _RECHARGE.fullmatch(plain_signs(fold(typed))):
+    english = in_english(fold(typed), **{key: any_of(own) for key, own in _own_words().items()})
+    if recharge := _RECHARGE.fullmatch(plain_signs(english)):
         return replace(counter, refill=stored.RECHARGE, recharges_on=int(recharge[1]))
     for word in REFILLS:
-        if same_word(word, typed) or same_word(word.removesuffix("-rest"), typed):
+        if same_word(word, english) or same_word(word.removesuffix("-rest"), english):
             return replace(counter, refill=word, recharges_on=0)
     raise Refusal(
         tr(
@@ -43,11 +67,8 @@ def with_refill(counter: Counter, typed: str) -> Counter:
 
 
 def with_its_refill(counter: Counter) -> str:
-    """A counter in words, with its refill as it could be typed: `Ki 3/5 (short-rest)`."""
-    if counter.refill == stored.NEVER:
-        return str(counter)
-    recharge = f" {counter.recharges_on}" if counter.recharges_on else ""
-    return f"{counter} ({counter.refill}{recharge})"
+    """A counter in words, with its refill as it could be typed: `Ki 3/5 (short rest)`."""
+    return f"{counter} ({refill})" if (refill := refill_text(counter)) else str(counter)
 
 
 def refill(step: Step, bearers: Iterable[Combatant], due: Collection[str]) -> None:

@@ -63,7 +63,7 @@ def require_usable(step: Step, combatant: Combatant, stats: Stats) -> None:
                 tr(
                     "{attack} uses a counter that is not there. Add a line like: {shape}",
                     attack=attack.name,
-                    shape=f"{attack.uses} 3/3 long rest",
+                    shape=tr("{name} 3/3 long rest", name=attack.uses),
                 )
             )
         if way and not way.has_save_targets and attack.save and attack.save.dc is None:
