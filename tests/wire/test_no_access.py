@@ -3,7 +3,9 @@
 import pytest
 
 from tests.loopback.channel import EVERY_PERMISSION, GM, Channel, eventually, heard, told
+from tests.loopback.discord_server import DiscordServer
 from tests.loopback.faults import Fault
+from tests.loopback.process import BotProcess
 from tests.wire.fights import goblins_in_order
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -114,3 +116,18 @@ async def test_a_board_in_a_channel_that_the_bot_cannot_view_moves_down_with_the
     await table.press(GM, "Finish side")
     await table.settled()
     assert [board["id"] != buried["id"] for board in table.boards] == [True]
+
+
+@pytest.mark.parametrize("place", [private_thread, commands_only])
+async def test_a_pressed_board_is_still_the_only_one_after_a_restart(place, tmp_path):
+    async with DiscordServer() as server, BotProcess(server, tmp_path) as bot:
+        table = await place(server)
+        await goblins_in_order(table)
+        await table.settled()
+        await bot.stop()
+        await bot.start()
+        await table.press(GM, "Done")
+        await table.command(GM, "note", who="Knight", text="Prone")
+        await table.shows("Prone")
+        await table.settled()
+        assert len(table.live_boards) == 1

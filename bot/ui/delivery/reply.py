@@ -22,7 +22,7 @@ from bot.ui.delivery.first_answer import FirstAnswer, Kind
 from bot.ui.delivery.handles import Handle, PrivateLine
 from bot.ui.render.controls import Control
 from bot.ui.render.mentions import plain_message
-from bot.ui.render.parts import Layout, is_board
+from bot.ui.render.parts import Layout, is_apart, is_board
 from bot.ui.render.party import is_sheet
 
 
@@ -170,6 +170,12 @@ class Reply:
         return granted.view_channel and sending and (granted.connect or not self._in_voice_chat)
 
     @property
+    def may_be_shut_out(self) -> bool:
+        """Whether calls through the channel could be forbidden, so that only a token reaches it."""
+        channel = self._interaction.channel
+        return not self.may_post or (isinstance(channel, discord.Thread) and channel.is_private())
+
+    @property
     def obstacle(self) -> Obstacle:
         """The likeliest reason why a call through the channel would be forbidden."""
         channel = self._interaction.channel
@@ -203,9 +209,12 @@ class Reply:
         await self._send_private(files, content=plain_message(text))
 
     async def show(self, view: Layout) -> None:
-        """Show a layout to this person alone, in place of the private one they used, if any."""
+        """Show a layout to this person alone, in place of any private one that they used.
+
+        One that is `apart`, such as a secret roll, is left standing.
+        """
         interaction, used = self._interaction, self._interaction.message
-        if used is None or not used.flags.ephemeral:
+        if used is None or not used.flags.ephemeral or is_apart(used):
             self.shown = await self._send_private(list, view=view)
             return
         self.shown = Handle.of_original(interaction, used.id)

@@ -112,7 +112,7 @@ class BoardWriter:
             to_bottom |= position is Position.IN_SIGHT and reply.may_be_buried(channel.newest_id)
             # If the channel proves closed, this token is the one that lasts longest.
             wanted = to_bottom or channel.has_leftovers or channel.messenger.forbidden
-            if wanted and (handle := reply.pressed_board):
+            if (wanted or reply.may_be_shut_out) and (handle := reply.pressed_board):
                 channel.keep(handle)
         drawing = Drawing(channel, reply, self._background, self._draw_again, self._shows_wait)
         failure = await drawing.run(self._service, to_bottom=to_bottom)

@@ -44,8 +44,11 @@ class Layout(ui.LayoutView):
 
 def is_board(message: discord.Message) -> bool:
     """Whether a message that the bot posted is a board."""
-    parts = message.components
-    return bool(parts) and not message.flags.ephemeral and getattr(parts[0], "id", 0) != _APART
+    return bool(message.components) and not (message.flags.ephemeral or is_apart(message))
+
+
+def is_apart(message: discord.Message) -> bool:
+    return any(getattr(part, "id", 0) == _APART for part in message.components[:1])
 
 
 def has_button(message: discord.Message, verb: str) -> bool:
