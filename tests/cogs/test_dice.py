@@ -136,6 +136,44 @@ async def test_a_roll_heals_or_bruises_as_its_label_says(server):
     assert "Aria · / bruised" in server.text()
 
 
+async def test_a_bare_number_in_the_heal_form_heals(server):
+    await server.skirmish(monsters="Ogre hp 30")
+    await server.command(server.gm, "hp", who="Ogre", change="-20")
+    form = await server.press(
+        server.gm, "Heal", (await roll(server, server.gm, "d4 heal")).response
+    )
+    await server.fill(server.gm, form, **{"whom-0": ["5"], "amount": "8"})
+    assert (await server.export())["combatants"][4]["hp"] == 18
+
+
+@pytest.mark.parametrize(
+    ("dice", "amount"),
+    [
+        ("1d8+3 slashing + 2d6 fire", "5 slashing + 4 fire"),
+        ("1d8+3 slashing + 1d6 fire + 1d6 sneak attack", "7 slashing + 2 fire"),
+        ("1d8+3 slashing + 2d6", "9 slashing"),
+        ("3d6 necrotic, no healing", "6 necrotic"),
+        ("3d6 bash damage", "6 bashing"),
+    ],
+)
+async def test_a_rolls_damage_keeps_its_kinds(server, dice, amount):
+    await server.skirmish(monsters="Ogre hp 30")
+    rolled = (await roll(server, server.gm, dice, 2, 2, 2)).response
+    form = await server.press(server.gm, "Damage", rolled)
+    assert of_type(form.modal["components"], TEXT_BOX)[0]["value"] == amount
+
+
+async def test_a_question_does_not_replace_a_secret_roll(server):
+    await server.skirmish(monsters="Ogre hp 30")
+    rolled = (await roll(server, server.gm, "d6", 4, secret=True)).response
+    await use(server, "Damage", rolled, "5")
+    asked = await use(server, "Damage", rolled, "5")
+    await server.press(server.gm, "Use it again", asked.response)
+    assert "**4**" in server.text(rolled)
+    assert "Use it again" not in labels_of(server.components(asked.response))
+    assert (await server.export())["combatants"][4]["hp"] == 22
+
+
 async def test_a_roll_shows_on_whom_it_was_used_and_asks_before_a_second_time(server):
     await server.skirmish(monsters="Ogre hp 30, Imp hp 30")
     rolled = (await roll(server, server.aria, "d6", 4)).response

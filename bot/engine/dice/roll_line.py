@@ -12,8 +12,13 @@ from bot.engine.base.typed import any_of, in_english
 from bot.engine.base.words import tr, tr_as
 from bot.engine.dice.cup import MAX_ROLLED, too_many_rolled
 from bot.engine.dice.formula import EDGE, edge_words
-from bot.engine.dice.grammar import Reader, any_die, one_line
-from bot.engine.dice.spelt_out import UNREAD, in_notation, take_pool_words, without_denials
+from bot.engine.dice.grammar import NotDice, Reader, any_die, one_line
+from bot.engine.dice.spelt_out import (
+    in_notation,
+    take_pool_words,
+    unread_words,
+    without_denials,
+)
 from bot.engine.dice.terms import Edge, Term, handfuls
 
 MAX_REPEATS = 20
@@ -40,6 +45,8 @@ class RollLine(Struct, frozen=True):
     words: str = ""  # The part of the label that comes before any `#`.
     difficulty: int | None = None  # This and `specialty` are for a pool.
     specialty: bool = False
+    # Of `1d8+3 slashing + 2d6 fire`, each part with the words after it. They add up to `term`.
+    parts: tuple[tuple[Term, str], ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -53,13 +60,20 @@ class RollLine(Struct, frozen=True):
         dice, difficulty, specialty = take_pool_words(in_notation(without_denials(dice)))
         edges = {edge.lower() for edge in _EDGE.findall(dice)}
         edge: Edge = "adv" if edges == {"adv"} else "dis" if edges == {"dis"} else ""
+        if edges and re.search(rf"(?i)(?:\bnot|n['’]t)\b.*{_EDGE.pattern}", dice):
+            raise Refusal(
+                tr(
+                    "Is that with advantage or without? "
+                    "Say it once, or put # before any other words."
+                )
+            )
         dice = _EDGE.sub("", dice)
         between_terms = re.compile(rf"(?i)(?<=[\d)!])(?: ?(?:{damage_words()}))+(?= ?\+)")
         kinds = between_terms.findall(dice)
 
         reader = Reader(between_terms.sub("", dice), edge)
         term, words = reader.sum(), reader.rest
-        more = re.search(rf"(?i){_MORE_DICE}|{UNREAD}\b|\b\d*{die}\d", plain_signs(words[1:]))
+        more = re.search(rf"(?i){_MORE_DICE}|{unread_words()}|\b\d*{die}\d", plain_signs(words[1:]))
         if words and (words[0] != " " or more):
             reader.give_up()
         reader.check(term)
@@ -68,4 +82,16 @@ class RollLine(Struct, frozen=True):
         if times * sum(one.count for one in handfuls(term)) > MAX_ROLLED:
             raise too_many_rolled()
         label = " + ".join(filter(None, map(str.strip, [*kinds, words])))
-        return cls(term, times, f"{label} {comment.strip()}".strip(), label, difficulty, specialty)
+        parts = () if edge or not kinds else _parts(between_terms.split(dice), kinds)
+        full_label = f"{label} {comment.strip()}".strip()
+        return cls(term, times, full_label, label, difficulty, specialty, parts)
+
+
+def _parts(pieces: list[str], kinds: list[str]) -> tuple[tuple[Term, str], ...]:
+    """Read the pieces of a sum one by one. There are none if a bracket spans two of them."""
+    readers = [Reader(piece.lstrip(" +")) for piece in pieces]
+    try:
+        terms = [reader.sum() for reader in readers]
+    except NotDice:
+        return ()
+    return tuple(zip(terms, [*kinds, readers[-1].rest], strict=True))

@@ -13,11 +13,25 @@ _PICKING = re.compile(
 _SIGNS = {"plus": "+", "minus": "-", "times": "*"}
 _SPECIALTY = "spec(?:iali?ty)?"
 # Words that say what to do with dice. In a label they would be ignored, so the roll is refused.
-UNREAD = (
+_UNREAD = (
     r"\b(?:plus|minus|times|divided|(?:drop|keep|take)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
-    r"|^(?:highest|lowest|best|worst)$|success(?:es)? (?:on |at )?\d+"
-    r"|rerolls?|rerolling|explodes?|exploding)"
+    r"|^(?:highest|lowest|best|worst|half|halved|doubled?)$|success(?:es)? (?:on |at )?\d+"
+    r"|(?:best|worst|highest|lowest|add|subtract) \d+|rerolls?|rerolling|explodes?|exploding)"
 )
+
+
+def unread_words() -> str:
+    """A regular expression for what a label may not hold, in English or the table's language."""
+    # Translators: Words that say what to do with dice, as in "4d6 drop the lowest". A roll with one
+    # in its label is refused, so give none that could be part of a spell's name.
+    own = any_of(tr_as("typed", "drop, keep, the lowest, the highest, times, divided, reroll"))
+    return rf"(?:{_UNREAD}|\b(?:{own}))\b"
+
+
+def denials() -> str:
+    """A regular expression for the words that deny what follows them."""
+    # Translators: Before "advantage", to roll without it.
+    return "no|not|never|without|w/o|" + any_of(tr_as("typed", "no, without"))
 
 
 def in_notation(dice: str) -> str:
@@ -39,11 +53,8 @@ def without_denials(dice: str) -> str:
     """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
     # Translators: After a pool, as in "7 specialty".
     dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
-    # Translators: Before "advantage", to roll without it.
-    denial = any_of(tr_as("typed", "no, without"))
-    return re.sub(
-        rf"(?i),? \(?(?:no|not|without|w/o|{denial}) (?:{EDGE}|{_SPECIALTY})(?![\w'-])", "", dice
-    )
+    denied = rf"(?:{denials()})(?: longer | more |[ '’])(?:{EDGE}|{_SPECIALTY})"
+    return re.sub(rf"(?i),? \(?{denied}(?![\w'-])", "", dice)
 
 
 def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
@@ -56,8 +67,10 @@ def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
         # Translators: Before a pool's difficulty, as in "7 diff 8".
         diff=any_of(tr_as("typed", "diff, difficulty")),
     )
-    labels = "diff?(?:iculty)?" + ("|dc|tn|vs|at" if is_bare else "")
-    difficulty = re.search(rf"(?i),?(?: at| vs)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice)
+    labels = "diff?(?:iculty)?" + ("|dc|tn|vs|against|at" if is_bare else "")
+    difficulty = re.search(
+        rf"(?i),?(?: at| vs| against)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice
+    )
     rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
     rest, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", rest)
     return rest, int(difficulty[1]) if difficulty else None, bool(specialties)

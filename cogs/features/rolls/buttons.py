@@ -2,6 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Mapping
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -61,7 +62,9 @@ async def roll_of(control: Control, reply: Reply, responder: Responder) -> RollD
 
 
 def uses(table: Encounter, thrown: Throw) -> list[Part]:
-    """The Heal or Damage button, if the total could be either. Its id has `damage.TOTAL[.KIND]`."""
+    """The Heal or Damage button, if the total could be either.
+    Its id has `damage.TOTAL[.KIND]`, and an amount and a kind for each further kind of damage.
+    """
     total, fight = thrown.results[0].number, table.fight
     # A system with a health track keeps it from the start, though nobody is hurt yet.
     is_wound = thrown.purpose is Purpose.DAMAGE and bool(table.system.pool_game)
@@ -73,13 +76,18 @@ def uses(table: Encounter, thrown: Throw) -> list[Part]:
         label, kind = tr(DAMAGE.label), kind_of_damage(thrown.label)
     else:
         return []
-    moment = f"{DAMAGE.key}.{total}.{kind}".rstrip(".")
-    return [button(label, Control(USE, Scope(fight.id, moment)))]
+
+    def control(amounts: Mapping[str, int]) -> Control:
+        moment = ".".join(f"{amount}.{kind}" for kind, amount in amounts.items()).rstrip(".")
+        return Control(USE, Scope(fight.id, f"{DAMAGE.key}.{moment}"))
+
+    use = control(thrown.results[0].by_kind or {kind: total})
+    return [button(label, use if len(use.id) <= _LONGEST_ID else control({"": total}))]
 
 
 def use_of(control: Control, message_id: int) -> ChangeHp:
-    if not (parts := re.fullmatch(rf"{DAMAGE.key}\.(\d+)\.?(\w*)", control.scope.moment)):
+    if not re.fullmatch(rf"{DAMAGE.key}(\.\d+\.?[a-z]*)+", control.scope.moment):
         raise unknown_control()
-    total, kind = parts.groups()
-    change = f"+{total}" if kind == _HEAL else f"{total} {kind}".strip()
+    amounts = re.findall(r"(\d+)\.?([a-z]*)", control.scope.moment)
+    change = " + ".join(f"+{n}" if kind == _HEAL else f"{n} {kind}".strip() for n, kind in amounts)
     return ChangeHp(verb=USE, scope=Scope(control.scope.fight), change=change, roll=message_id)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.engine.base.refusal import Refusal
+from bot.engine.dice.roll_line import RollLine
 from bot.engine.features.rolls import RollDice
 from bot.engine.model.events import EventKind
+from bot.languages import in_language
 from tests.kit.table import ARIA, BORIN, CASS, GM, Table
 
 
@@ -100,6 +103,8 @@ def test_a_roll_for_several_says_how_to_make_one():
     [
         ("d20+5 no advantage", [3], "1d20 (3) + 5 = 8"),
         ("d20+5 stealth, without disadvantage", [3], "1d20 (3) + 5 = 8"),
+        ("d20+5 no longer advantage", [3], "1d20 (3) + 5 = 8"),
+        ("2 against 8", [7, 8], "(7, 8) = 1 success"),
         ("d20 plus 5", [3], "1d20 (3) + 5 = 8"),
         ("d20 minus d4", [3, 1], "1d20 (3) - 1d4 (1) = 2"),
         ("4d6 drop lowest", [1, 2, 3, 4], "4d6dl1 (1✗, 2, 3, 4) = 9"),
@@ -117,12 +122,47 @@ def test_words_that_say_how_to_roll_do_so(typed, faces, line):
 
 
 @pytest.mark.parametrize(
-    "typed", ["d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones", "2d20 best"]
+    "typed",
+    [
+        *("d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones", "2d20 best"),
+        *("4d6 best 3", "d20 add 5", "8d6 half", "d20 not sure I have advantage"),
+    ],
 )
 def test_such_words_are_never_taken_for_a_label(typed):
     table = Table()
     with table.refused("put # before any other words"):
         roll(table, typed)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "W20 nicht mit Vorteil"),
+        ("es", "d20 ninguna ventaja"),
+        ("fr", "d20 aucun avantage"),
+        ("fr", "d20 pas d’avantage"),
+        ("pt-BR", "d20 nenhuma vantagem"),
+    ],
+)
+def test_advantage_is_denied_in_the_tables_words(language, typed):
+    with in_language(language):
+        assert RollLine.parse(typed) == RollLine.parse("d20")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "4w6 niedrigsten streichen"),
+        ("de", "4w6 ohne den niedrigsten"),
+        ("de", "2w6 mal 2"),
+        ("es", "4d6 descarta el menor"),
+        ("fr", "4d6 sans le plus bas"),
+        ("pt-BR", "4d6 descartar o menor"),
+    ],
+)
+def test_the_tables_own_words_for_what_to_do_with_dice_are_no_label(language, typed):
+    with in_language(language), pytest.raises(Refusal, match="#"):
+        RollLine.parse(typed)
 
 
 def test_a_willpower_roll_feels_no_wounds_and_leaves_the_action_open():

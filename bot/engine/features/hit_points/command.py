@@ -104,15 +104,16 @@ def _filled_in(step: Step, amount: str) -> Request:
         else how_to_write(Kind.HURT)
     )
     how_much = Field("amount", tr("How much"), how, amount or None, example="7")
-    if amount.startswith("+"):
-        answers = step.ask(tr("Heal"), [*whom, how_much])
+    bare = Kind.HEAL if amount.startswith("+") else Kind.HURT
+    if bare is Kind.HEAL:
+        answers = step.ask(tr("Heal"), [*whom, replace(how_much, hint=None)])
     elif step.system.pool_game:  # Nobody saves for half here.
         answers = step.ask(tr("Damage"), [*whom, how_much])
     else:  # Both picks are optional, so that those who saved are picked only once.
         optional = [replace(field, required=False) for field in whom]
         half = some_of(whom, _HALF, tr("Half for those who saved"))
         answers = step.ask(tr("Damage"), [*optional, how_much, *half])
-    change = Change.parse(answers.get("amount", ""), Kind.HURT)
+    change = Change.parse(answers.get("amount", ""), bare)
     halved = step.find_unfallen(saved) if (saved := picked(answers, _HALF)) else []
     in_full = whom_picked(step, answers, or_none=bool(halved))
     return [*dict.fromkeys(in_full + halved)], change, halved

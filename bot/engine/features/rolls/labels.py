@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.engine.base.typed import any_of, in_english, wound_words
 from bot.engine.base.words import tr_as
+from bot.engine.dice.spelt_out import denials
 from bot.engine.features.hit_points import kind_in
 
 _WOUNDS = ("bashing", "lethal", "aggravated")
@@ -20,7 +21,7 @@ class Purpose(Enum):
 
 
 def english_words(label: str) -> list[str]:
-    """The label's words, with those that matter here in English."""
+    """The label's words, with those that matter here in English, and without any it denies."""
     english = in_english(
         label,
         # Translators: As the label of a roll. Wounds do not come off such a pool.
@@ -35,7 +36,9 @@ def english_words(label: str) -> list[str]:
         willpower=any_of(tr_as("typed", "willpower")),
         **wound_words(),
     )
-    return re.findall(r"\w+", re.sub(r"\bagg\b", "aggravated", english.casefold()))
+    english = re.sub(rf"(?i)\b(?:{denials()}) \w+", "", english.casefold())
+    english = re.sub(r"^\s*bash(?= (?:damage|dmg)\b)", "bashing", english)
+    return re.findall(r"\w+", re.sub(r"\bagg\b", "aggravated", english))
 
 
 def mentions_willpower(label: str) -> bool:

@@ -15,7 +15,7 @@ from bot.engine.dice.pools import D10, USUAL_DIFFICULTY, Pool, PoolTerms
 from bot.engine.dice.roll_line import RollLine
 from bot.engine.dice.terms import Handful, Term, bounds, handfuls, summands
 from bot.engine.features.rolls.action import RollDice
-from bot.engine.features.rolls.labels import Purpose, mentions_willpower, purpose_of
+from bot.engine.features.rolls.labels import Purpose, kind_of_damage, mentions_willpower, purpose_of
 from bot.engine.features.rolls.rollers import Roller
 from bot.engine.model.fight import Combatant
 
@@ -28,6 +28,9 @@ class Result(Struct, frozen=True):
     working: Working
     number: int  # The total, or the successes.
     text: str
+    by_kind: dict[
+        str, int
+    ] = {}  # How much of a total is of each kind of damage, if it has several.
 
 
 class Throw(Struct, frozen=True):
@@ -82,9 +85,7 @@ def throw(step: Step, action: RollDice, roller: Roller) -> Throw:
     results: list[Result] = []
     terms: list[str] = []
     if (size := _pool_size(step, action, line)) is None:
-        for _ in range(line.times):
-            total, working = cup.roll(line.term)
-            results.append(Result(working, total, str(total)))
+        results = [_total(cup, line) for _ in range(line.times)]
     else:
         if purpose is not Purpose.WILLPOWER and mentions_willpower(line.words):
             raise Refusal(
@@ -97,6 +98,21 @@ def throw(step: Step, action: RollDice, roller: Roller) -> Throw:
     is_secret = action.secret or (character is not None and character.hidden)
     is_check = _is_lone_check_die(line.term)
     return Throw(roller.name, character, line.label, is_secret, results, terms, purpose, is_check)
+
+
+def _total(cup: Cup, line: RollLine) -> Result:
+    """Roll a formula. A part that names no kind of damage is of the first kind that is named."""
+    kinds = [kind_of_damage(words) for _, words in line.parts]
+    if len(named := dict.fromkeys(filter(None, kinds), 0)) < 2:
+        total, working = cup.roll(line.term)
+        return Result(working, total, str(total))
+    working = []
+    for (term, _), kind in zip(line.parts, kinds, strict=True):
+        amount, dice = cup.roll(term)
+        named[kind or next(iter(named))] += amount
+        working += [" + ", *dice] if working else dice
+    total = sum(named.values())
+    return Result(working, total, str(total), named if min(named.values()) >= 0 else {})
 
 
 def _with_typed_options(action: RollDice, line: RollLine) -> RollDice:
