@@ -76,4 +76,4 @@ async def test_the_gm_is_told_of_a_soak_that_is_still_owed_when_the_fight_ends(s
     await server.press(server.aria, "Done")
     await server.command(server.gm, "end")
     seen = [server.text(message) for message in server.channel.history(viewer=server.gm)]
-    assert any("No soak was rolled for Vampire" in text for text in seen)
+    assert any("was still waiting for Vampire" in text for text in seen)

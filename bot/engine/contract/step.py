@@ -114,7 +114,7 @@ class Listener:
         """Whether a combatant who is up is defeated all the same, as at 0 hit points."""
         return False
 
-    def is_stable(self, combatant: Combatant) -> bool:
+    def is_stable(self, fight: Fight, combatant: Combatant) -> bool:
         """Whether a combatant who is beaten is out of danger, so that a rest restores them."""
         return False
 

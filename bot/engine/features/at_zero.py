@@ -1,5 +1,6 @@
 """What becomes of a player's character at 0 hit points: dying, dead, or death saves."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 from bot.engine.base.words import sentences, tr, tr_later
@@ -9,10 +10,11 @@ from bot.engine.contract.offers import Offer, Tone, Verb
 from bot.engine.contract.rows import Rows
 from bot.engine.contract.rules import Rule, Topic
 from bot.engine.contract.state import FightValue
-from bot.engine.contract.step import Called, Hurt, Rest, Step
+from bot.engine.contract.step import Called, Ending, Hurt, Rest, Step
 from bot.engine.contract.traits import Trait
 from bot.engine.features.hit_points import cure, is_spent, left, maximum_of
 from bot.engine.features.notes import TO_SAVES, additions
+from bot.engine.features.retainers import with_retainers
 from bot.engine.features.stats import ATTACKS
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 
@@ -44,6 +46,10 @@ _ROLLED_IN: FightValue[tuple[tuple[int, int, int], ...]] = FightValue(
 )
 
 
+# The ids of those whose open turn began with a death save to roll.
+_OWED: FightValue[tuple[int, ...]] = FightValue("death-saves-owed", tuple[int, ...], ())
+
+
 def _rule_in_force(fight: Fight) -> str:
     value = AT_ZERO.of(fight)
     if not value.endswith(_LATER):
@@ -58,6 +64,25 @@ def _is_stable(combatant: Combatant) -> bool:
 
 def _turn(fight: Fight, combatant: Combatant) -> tuple[int, int, int]:
     return combatant.id, fight.round, 0 if fight.in_parts else combatant.used
+
+
+def _dying_among(fight: Fight, combatants: Iterable[Combatant]) -> list[Combatant]:
+    """Those of these combatants who have to make death saves."""
+    dying = [
+        c
+        for c in combatants
+        if c.player and is_spent(c) and c.status is Status.UP and not _is_stable(c)
+    ]
+    return dying if dying and _rule_in_force(fight) == DEATH_SAVES else []
+
+
+def _yet_to_roll(fight: Fight, dying: Iterable[Combatant]) -> list[Combatant]:
+    return [c for c in dying if _turn(fight, c) not in _ROLLED_IN.of(fight)]
+
+
+def _strike_off(fight: Fight, combatants: Iterable[Combatant]) -> None:
+    ids = {one.id for one in combatants}
+    _OWED.put(fight, tuple(who for who in _OWED.of(fight) if who not in ids))
 
 
 def _go_down(step: Step, combatant: Combatant) -> None:
@@ -84,10 +109,16 @@ def _tally(combatant: Combatant) -> str:
     return " ".join(filter(None, ["✓" * _SUCCESSES.of(combatant), "✗" * _FAILURES.of(combatant)]))
 
 
-def _roll(step: Step, combatant: Combatant) -> None:
-    fight, face = step.fight, step.dice.randint(1, 20)
+def _roll_in_turn(step: Step, combatant: Combatant) -> None:
+    fight = step.fight
     others = (turn for turn in _ROLLED_IN.of(fight) if turn[0] != combatant.id)
     _ROLLED_IN.put(fight, (*others, _turn(fight, combatant)))
+    _strike_off(fight, [combatant])
+    _roll(step, combatant)
+
+
+def _roll(step: Step, combatant: Combatant) -> None:
+    face = step.dice.randint(1, 20)
     added = additions(step, combatant, TO_SAVES)
     total = face + added.total
     if face == 20:
@@ -111,7 +142,22 @@ class AtZero(Feature):
     rules = (AT_ZERO,)
     verbs = (DEATH_SAVE,)
     traits = (_SUCCESSES, _FAILURES)
-    kept = (_ROLLED_IN,)
+    kept = (_ROLLED_IN, _OWED)
+
+    def turn_started(self, step: Step, combatant: Combatant) -> None:
+        fight = step.fight
+        if due := _yet_to_roll(fight, _dying_among(fight, with_retainers(fight, [combatant]))):
+            _OWED.put(fight, (*_OWED.of(fight), *(one.id for one in due)))
+
+    def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
+        """Roll a death save that was not pressed, so that Done never skips one."""
+        fight = step.fight
+        if not (owed := _OWED.of(fight)):
+            return
+        owing = [one for one in with_retainers(fight, [combatant]) if one.id in owed]
+        _strike_off(fight, owing)
+        for one in _dying_among(fight, owing) if ending is Ending.PLAYED else ():
+            _roll(step, one)
 
     def hurt(self, step: Step, combatant: Combatant, hurt: Hurt) -> None:
         is_dying = combatant.player and combatant.status is not Status.DOWN and is_spent(combatant)
@@ -134,20 +180,18 @@ class AtZero(Feature):
             if (_SUCCESSES.key in one.traits or _FAILURES.key in one.traits) and not is_spent(one):
                 _clear(one)
 
-    def is_stable(self, combatant: Combatant) -> bool:
+    def is_stable(self, fight: Fight, combatant: Combatant) -> bool:
         return _is_stable(combatant)
 
     def offers(self, fight: Fight, called: Called) -> list[Offer]:
         if fight.phase is not Phase.ACTING or AT_ZERO.of(fight) == DYING:
             return []
-        dying = [c for c in fight.roster if c.player and is_spent(c) and not _is_stable(c)]
-        if not dying or _rule_in_force(fight) != DEATH_SAVES:
+        if not (dying := _dying_among(fight, fight.roster)):
             return []
-        up_now, rolled = {c.id for c in called(fight)}, _ROLLED_IN.of(fight)
-        due = [c for c in dying if {c.id, c.follows} & up_now and c.status is Status.UP]
-        due = [c for c in due if c.turns_left and _turn(fight, c) not in rolled]
+        up_now = {c.id for c in called(fight)}
+        due = _yet_to_roll(fight, (c for c in dying if {c.id, c.follows} & up_now and c.turns_left))
         moment = crc32(repr([_turn(fight, c) for c in due]).encode())
-        return [Offer(DEATH_SAVE, moment, due, _roll)]
+        return [Offer(DEATH_SAVE, moment, due, _roll_in_turn)]
 
     def annotate(self, fight: Fight, rows: Rows) -> None:
         for combatant, row in rows:

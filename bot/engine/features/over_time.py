@@ -29,7 +29,7 @@ class OverTime(Feature):
         bearers = [
             c for c in combatant.individuals if NOTES.key in c.traits and c.status is Status.UP
         ]
-        due = [(bearer, one) for bearer in bearers for one in additions_to(bearer, HP_A_TURN)]
+        due = [(bearer, one) for bearer in bearers for one in additions_to(step, bearer, HP_A_TURN)]
         turn = combatant.id, fight.round, combatant.used
         if not due or turn in _DONE_FOR.of(fight):
             return

@@ -393,6 +393,53 @@ def test_death_saves(faces, state):
     assert state in line and "✗" not in line
 
 
+@pytest.mark.parametrize("system", ["classic", "whole-sides"])
+def test_done_rolls_a_death_save_that_was_not_pressed(system):
+    table = fight(system, at_zero="death-saves", attacks="d20", reroll="never")
+    table.hp("Aria", "-24")
+    table.play_round()
+    table.dice.load(9)
+    table.press("done", ARIA)
+    assert "Aria's death save: 9." in table.last
+
+
+def test_done_rolls_no_second_death_save():
+    table = dying()
+    table.play_round()
+    table.tap("death-save", ARIA)
+    assert "death save" not in table.tap("done", ARIA).account
+
+
+def test_done_rolls_no_death_save_for_someone_who_fell_during_their_own_turn():
+    table = dying()
+    assert "death save" not in table.tap("done", ARIA).account
+
+
+@pytest.mark.parametrize("is_rolled", [True, False])
+def test_the_gm_is_told_of_a_blow_that_the_fights_end_leaves_undecided(is_rolled):
+    table = fight(goblin="Blast: save Int 14 half, 4d6 psychic")
+    table.attack("Blast", "Aria", who="Goblin 1")
+    if is_rolled:
+        table.under_post("Save", by=ARIA)
+    assert "Goblin 1's Blast was still waiting for Aria" in table.do(actions.End()).for_gm
+
+
+def test_a_spell_that_ended_in_another_fight_changes_no_roll():
+    table = fight()
+    table.attack("Bless", "Aria", by=BORIN)
+    table.elsewhere().hp("Borin", "-14")
+    assert "9 misses" in table.attack("Longsword", "Goblin 1", 2, by=ARIA)
+
+
+def test_under_armor_any_rest_restores_hit_protection_even_from_zero():
+    table = fight(attacks="armor")
+    table.hp("Aria", "-24")
+    table.hp("Borin", "-3")
+    table.do(actions.End())
+    table.do(actions.TakeRest(kind="short"))
+    assert "Aria · 24/24 hp" in table.sheet and "Borin · 14/14 hp" in table.sheet
+
+
 def test_damage_at_zero_is_a_failure_and_healing_clears_it():
     table = dying()
     table.attack("Scimitar", "Aria", 20, 1, 1, who="Goblin 1")

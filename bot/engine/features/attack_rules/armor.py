@@ -9,6 +9,7 @@ class Armor(Way):
     games = tr_later("Cairn, Into the Odd: no roll to hit, and the die less Armor")
     rolls_to_hit = False
     keeps_highest = True
+    has_hit_protection = True
 
     def save(self, natural: int, total: int, to_beat: int) -> Result:
         """A save is a d20 at or under an attribute."""

@@ -33,6 +33,9 @@ class Way:
     has_criticals: ClassVar[bool] = False
     doubles_total: ClassVar[bool] = False  # On a critical hit. Otherwise the dice are rolled twice.
 
+    # Whether hit points are only protection, which any rest restores, even from 0.
+    has_hit_protection: ClassVar[bool] = False
+
     def hit(self, natural: int, total: int, to_beat: int | None) -> Result:
         """`natural` is the d20's own face, and `to_beat` is None for an unknown armour class."""
         if natural == 1:

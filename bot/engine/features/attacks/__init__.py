@@ -9,7 +9,8 @@ from bot.engine.contract.feature import Command, Feature
 from bot.engine.contract.offers import Offer
 from bot.engine.contract.posts import Post
 from bot.engine.contract.questions import Field
-from bot.engine.contract.step import Called, Ending, Hurt, Step
+from bot.engine.contract.step import Called, Ending, Hurt, Rest, Step
+from bot.engine.features.attack_rules import way_of
 from bot.engine.features.attacks.again import AGAIN, again_offers
 from bot.engine.features.attacks.amendments import forget_the_lapsed
 from bot.engine.features.attacks.answers import AnswerBlow, answer_blow
@@ -19,18 +20,34 @@ from bot.engine.features.attacks.declarations import (
     dodge_fields,
     keep_dodge_pool,
     roll_declared,
-    warn_of_owed_soaks,
 )
 from bot.engine.features.attacks.effects import add_news
 from bot.engine.features.attacks.message import ANSWERS, REPEAT, post_of
 from bot.engine.features.attacks.owed_saves import roll_owed_saves
 from bot.engine.features.attacks.stored import DECLARED, LATEST, NEWS, VOLLEYS, News, present
+from bot.engine.features.hit_points import cure, left, maximum_of
 from bot.engine.features.retainers import with_retainers
 from bot.engine.features.stats import anyone_attacks
 from bot.engine.model.fight import Combatant, Fight, individuals_of
 from bot.engine.model.wording import names_of
 
 __all__ = ["Attacks", "MakeAttack"]
+
+
+_MOST_NOTICES = 3
+
+
+def _has_hit_protection(fight: Fight) -> bool:
+    return (way := way_of(fight)) is not None and way.has_hit_protection
+
+
+def _waiting(fight: Fight) -> dict[str, list[Combatant]]:
+    """Those who have yet to answer a blow, by the heading of its attack."""
+    waiting: dict[str, list[Combatant]] = {}
+    for volley in VOLLEYS.of(fight):
+        if owing := present(fight, (blow.target for blow in volley.blows if blow.is_open)):
+            waiting[volley.heading] = [*dict.fromkeys(waiting.get(volley.heading, []) + owing)]
+    return waiting
 
 
 class Attacks(Feature):
@@ -58,6 +75,13 @@ class Attacks(Feature):
 
     def round_opened(self, step: Step) -> None:
         DECLARED.put(step.fight, ())
+
+    def is_stable(self, fight: Fight, combatant: Combatant) -> bool:
+        return _has_hit_protection(fight)
+
+    def rested(self, step: Step, combatant: Combatant, rest: Rest) -> None:
+        if _has_hit_protection(step.fight) and (most := maximum_of(combatant)):
+            cure(step, combatant, most - (left(combatant) or 0))
 
     def before_points_change(self, step: Step, combatants: Sequence[Combatant]) -> None:
         roll_owed_saves(step, combatants)
@@ -88,7 +112,15 @@ class Attacks(Feature):
 
     def fight_ended(self, step: Step) -> None:
         roll_owed_saves(step, step.fight.individuals)
-        warn_of_owed_soaks(step)
+        step.report.for_gms += [
+            tr(
+                "{attack} was still waiting for {names}, so it did nothing to them. "
+                "/init undo reopens the fight.",
+                attack=attack,
+                names=names_of(owing),
+            )
+            for attack, owing in [*_waiting(step.fight).items()][-_MOST_NOTICES:]
+        ]
         for key, post in step.report.posts.items():  # None of their buttons would work now.
             step.report.posts[key] = replace(post, buttons=[])
 
@@ -96,15 +128,10 @@ class Attacks(Feature):
         return [*save_offers(fight), *again_offers(fight, called)]
 
     def notices(self, fight: Fight) -> list[str]:
-        waiting = [v for v in VOLLEYS.of(fight) if any(blow.is_open for blow in v.blows)]
-        notices = []
-        for volley in waiting[-3:]:
-            owing = present(fight, dict.fromkeys(b.target for b in volley.blows if b.is_open))
-            said = tr(
-                "{attack} is waiting for {names}.", attack=volley.heading, names=names_of(owing)
-            )
-            notices += [f"🛡️ {said}"] * bool(owing)
-        return notices
+        return [
+            "🛡️ " + tr("{attack} is waiting for {names}.", attack=attack, names=names_of(owing))
+            for attack, owing in [*_waiting(fight).items()][-_MOST_NOTICES:]
+        ]
 
     def posts(self, fight: Fight) -> list[Post]:
         return [post_of(fight, volley) for volley in VOLLEYS.of(fight)]

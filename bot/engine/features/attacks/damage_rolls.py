@@ -44,7 +44,7 @@ def _parts(
     for attacker in present(
         step.fight, [blow.attacker] if attack.damage and not attack.save else []
     ):
-        notes = additions_to(attacker, TO_DAMAGE)
+        notes = additions_to(step, attacker, TO_DAMAGE)
         parts += [(one.name or "…", one.sign, Damage(one.amount, one.kind)) for one in notes]
     return parts
 

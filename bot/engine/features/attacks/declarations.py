@@ -10,11 +10,10 @@ from bot.engine.base.words import tr
 from bot.engine.contract.pool_game import AT_ONCE, WILLPOWER_COUNTER
 from bot.engine.contract.questions import Field
 from bot.engine.contract.step import Step
-from bot.engine.features.attack_rules import Result, Way, way_of
+from bot.engine.features.attack_rules import Way, way_of
 from bot.engine.features.attacks.form import of_its_kind
 from bot.engine.features.attacks.stored import (
     DECLARED,
-    VOLLEYS,
     Plan,
     among_the_standing,
     present,
@@ -132,21 +131,3 @@ def keep_dodge_pool(fight: Fight, taker: Combatant, answers: Mapping[str, str]) 
     for one in (*taker.individuals, *of_its_kind(fight, taker.individuals[0])):
         if DODGE_POOL.of(one) is None:
             DODGE_POOL.put(one, pool)
-
-
-def warn_of_owed_soaks(step: Step) -> None:
-    """A soak that nobody has written cannot be rolled for them as the fight ends."""
-    owing = [
-        blow.target
-        for volley in VOLLEYS.of(step.fight)
-        for blow in volley.blows
-        if blow.result is Result.OWED and volley.attacks[blow.attack].pool
-    ]
-    if targets := present(step.fight, dict.fromkeys(owing)):
-        step.report.for_gms.append(
-            tr(
-                "No soak was rolled for {names}, so those wounds are not marked. "
-                "/init undo reopens the fight.",
-                names=names_of(targets),
-            )
-        )

@@ -18,6 +18,7 @@ from bot.engine.contract.state import FightValue
 from bot.engine.contract.step import Called, Ending, Hurt, Step
 from bot.engine.features.notes.duration import revise_notes
 from bot.engine.features.notes.stored import ENDED, NOTES, Note, tied_notes
+from bot.engine.features.notes.wording import name_of_note
 from bot.engine.model.actions import Who
 from bot.engine.model.events import EventKind
 from bot.engine.model.fight import Combatant, Fight, Status
@@ -73,6 +74,12 @@ def _every_spell(step: Step) -> dict[int, str]:
 
 def _is_able(step: Step, caster: Combatant) -> bool:
     return caster.status is not Status.DOWN and not step.is_beaten(caster)
+
+
+def has_lapsed(step: Step, note: Note) -> bool:
+    """Whether a note's caster has fallen, perhaps in another fight, so it ends with this step."""
+    casters = (c for c in step.fight.individuals if c.id == note.caster) if note.caster else ()
+    return not all(_is_able(step, caster) for caster in casters)
 
 
 def _end(step: Step, caster: Combatant) -> None:
@@ -235,7 +242,8 @@ class Concentration(Feature):
 
         drop = offer(DROP, at_stake)
         if len(at_stake) == 1:
-            drop.label = tr("Drop {note}", note=spells[min(at_stake)][:_LONGEST_LABEL])
+            spell = spells[min(at_stake)]
+            drop.label = tr("Drop {note}", note=(name_of_note(spell) or spell)[:_LONGEST_LABEL])
         return [drop, offer(LET_GO, spells.keys() - at_stake)]
 
     def notices(self, fight: Fight) -> list[str]:

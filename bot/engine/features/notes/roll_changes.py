@@ -14,7 +14,9 @@ from bot.engine.contract.step import Step
 from bot.engine.dice.formula import Formula
 from bot.engine.dice.grammar import any_die
 from bot.engine.features.hit_points import kind_named, kind_words
+from bot.engine.features.notes.concentration import has_lapsed
 from bot.engine.features.notes.stored import NOTES
+from bot.engine.features.notes.wording import name_of_note
 from bot.engine.model.fight import Combatant
 
 TO_HIT, TO_SAVES, TO_AC, TO_DAMAGE, HP_A_TURN = "attacks", "saves", "ac", "damage", "hp"
@@ -41,9 +43,9 @@ class Added(NamedTuple):
     working: str  # Each addition by its name, such as `Bless +3`.
 
 
-def additions_to(combatant: Combatant, what: str) -> list[Addition]:
+def additions_to(step: Step, combatant: Combatant, what: str) -> list[Addition]:
     catalogue = current_catalogue()
-    notes = NOTES.of(combatant)
+    notes = [note for note in NOTES.of(combatant) if not has_lapsed(step, note)]
     return [one for note in notes for to, one in _read(note.text, catalogue) if to == what]
 
 
@@ -51,7 +53,7 @@ def additions(step: Step, combatant: Combatant, what: str) -> Added:
     """Roll what the combatant's notes add to attacks, saves or armour class."""
     rolled = [
         (one.name, one.sign * one.amount.roll(step.dice).total)
-        for one in additions_to(combatant, what)
+        for one in additions_to(step, combatant, what)
     ]
     working = ", ".join(f"{name} {number:+}".strip() for name, number in rolled)
     return Added(sum(number for _, number in rolled), working)
@@ -70,7 +72,7 @@ def _read(text: str, catalogue: NullTranslations) -> tuple[tuple[str, Addition],
         # Translators: As in "Regeneration +10 hp a turn".
         **{"a turn": any_of(tr_as("typed", "a turn, per turn")), "and": and_words()},
     )
-    name = re.split(r"\s*[-+−–] ?\d|\s*[-+−–]d\d", text)[0]
+    name = name_of_note(text)
     one = "|".join(_WORDS.values())
     shape = (
         rf"(?<!\S)([-+]) ?(\d*{any_die()}\d+(?:[-+]\d+)?|\d+)(?: ({kind_words()}))? "

@@ -1,5 +1,6 @@
 """A note as the board words it, with when it will end."""
 
+import re
 from functools import lru_cache
 from gettext import NullTranslations
 
@@ -52,3 +53,8 @@ def _with_turns(fight: Fight, bearer: Combatant, note: Note, edge: Edge, due: in
         return tr_count("{note} ({count} turn)", "{note} ({count} turns)", to_come, note=note.text)
     message = (_ANOTHERS_TURN if note.of else _OWN_TURN)[min(2, to_come), edge]
     return tr(message, note=note.text, name=of.name, round=due)
+
+
+def name_of_note(text: str) -> str:
+    """A note's text up to the first number that it adds: Bless, of `Bless +1d4 attacks`."""
+    return re.split(r"\s*[-+−–] ?\d|\s*[-+−–]d\d", text)[0]

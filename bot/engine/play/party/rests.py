@@ -31,7 +31,7 @@ def rest(step: Step, action: TakeRest) -> None:
     characters = [one for one in individuals_of(step.visible) if one.player is not None]
     meant = characters if action.who is None else step.find.several(action.who, sides=True)
     fallen = [one for one in meant if one.status is Status.DOWN]
-    stable = [one for one in meant if any(ear.is_stable(one) for ear in step.listeners)]
+    stable = [one for one in meant if any(ear.is_stable(step.fight, one) for ear in step.listeners)]
     dying = [one for one in meant if one not in fallen + stable and step.is_beaten(one)]
     passed_over = sentences(
         tr_about(
