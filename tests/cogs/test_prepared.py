@@ -128,3 +128,13 @@ async def test_saving_over_an_encounter_asks_first(server):
     assert (await saved()).text == "Dragon\nImp"
     await server.press(server.gm, "Replace it", asked.response)
     assert (await saved()).text == "Rat"
+
+
+async def test_a_form_asks_before_it_replaces_what_was_saved_while_it_was_open(server):
+    form = await server.command(server.gm, "prep", name="New")
+    await server.command(server.gm, "prep", name="new", names="Lich")
+    asked = await server.fill(server.gm, form, names="Rat")
+    assert "“Lich”. Replace it?" in server.told(asked)
+    await server.press(server.gm, "Replace it", asked.response)
+    saved = await server.env.bot.store.prepared.get(server.guild.id, server.gm.id, "new")
+    assert saved.text == "Rat"

@@ -88,8 +88,10 @@ def _confirmed(action: Prepare, saved: PreparedList | str | None, preset: Preset
 def _ask_first(action: Prepare, saved: PreparedList | str | None, preset: Preset) -> None:
     """With no list, open a form on what is saved. With one, ask before it replaces that."""
     if action.answers is not None:
-        return
-    if action.names is None and action.upload is None:
+        # A form for a confirmed encounter has a draft, so this one was saved since it opened.
+        if not isinstance(saved, PreparedList):
+            return
+    elif action.names is None and action.upload is None:
         if isinstance(saved, PreparedList):
             raise edit_form(action.name, action, drafts.from_prepared(saved, preset), preset)
         example = tr("Goblin x6 hp 7 (group)\nBugbear +2 hp 27 (hidden)")
