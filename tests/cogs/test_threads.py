@@ -49,6 +49,7 @@ async def test_a_thread_starts_with_its_parents_system_rules_and_party(server, e
     await enter_thread(server, parent)
     assert await started(server, server.dara) == ("classic", "12", ["Aria", "Borin"])
     assert "run by Dara" in server.text()
+    assert "a copy of Aria and Borin. What happens here stays here." in server.text()
     query = f"SELECT encounter FROM channels WHERE channel_id = {server.channel.id}"
     [(stored,)] = sql(server.database, query)
     assert not [name for name in (b"Ogre", b"Assassin", b"Double") if name in stored]

@@ -194,7 +194,10 @@ def _start(
         claim_gm(encounter, step)
     start_and_end.announce_rules(step, action)
     encounter.relink(wrote=arrival.bring_party(encounter, step))
-    if encounter.link.party_is_a_guess and (party.characters or party.name) and action.party:
+    if action.party and party.characters and not party.revision:
+        told = tr("Party: a copy of {party}. What happens here stays here.", party=title_of(party))
+        step.tell(told)
+    elif encounter.link.party_is_a_guess and (party.characters or party.name) and action.party:
         step.tell(tr("Party: {party}.", party=title_of(party)))
     add_prepared(encounter, step, action)
     if returned := [c for c in encounter.hidden_combatants if c.player is not None]:

@@ -160,13 +160,13 @@ def _heading(encounter: Encounter, shown: Sequence[Combatant], footnotes: Sequen
 
 def _fact_lines(encounter: Encounter, shown: Sequence[Combatant]) -> list[str]:
     """The panel's lines of hit points, notes and secrets, shortened until they fit."""
-    alike: dict[str, list[str]] = {}
+    alike: dict[tuple[str, str], list[str]] = {}
     for combatant in shown:
         if combatant.status is Status.DOWN and combatant.player is None:
             continue
         for told in (facts(encounter, combatant), secret_facts(encounter, combatant)):
-            alike.setdefault(" · ".join(told), []).append(combatant.name)
-    lines = [(listing(names), told) for told, names in alike.items() if told]
+            alike.setdefault((combatant.side, " · ".join(told)), []).append(combatant.name)
+    lines = [(listing(names), told) for (_, told), names in alike.items() if told]
     lines.sort(key=lambda line: line[1].startswith(SECRET))
     for name_room, room in ((100, 600), (40, 120), (30, 40)):
         drawn = [f"**{fit(names, name_room)}** · {fit(told, room)}" for names, told in lines]

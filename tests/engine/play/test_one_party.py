@@ -181,6 +181,15 @@ def test_hurting_and_spending_last_from_a_guest_and_anything_from_the_player(tab
     assert (asides, ari["hp"], ari["counters"]["Ki"]["value"]) == ([""] * 3, 26, 2)
 
 
+def test_someone_who_stands_on_a_guests_higher_maximum_is_not_left_at_zero(table):
+    visit = table.elsewhere(by=GUEST)
+    visit.hp("Aria", "50/50", GUEST)
+    visit.hp("Aria", "-32", GUEST)
+    assert kept(table)["Aria"] == 1
+    visit.hp("Aria", "-18", GUEST)
+    assert kept(table)["Aria"] == 0
+
+
 def test_a_guest_replaces_nobody_with_a_fight_without_the_party(table):
     visit = ended(table.elsewhere(by=GUEST), GUEST)
     visit.do(actions.Start(fight=2, party=False), GUEST)

@@ -19,6 +19,8 @@ def _lost_in_both(before: Traits, own: Traits, after: Traits) -> int:
     is_same_most = before.get(MOST.key) == after.get(MOST.key) != own.get(MOST.key)
     most = (own if is_same_most else after).get(MOST.key, MAX_HP)
     deepest = max(most, has, 0 if is_same_most else now)  # Under `below_zero` it may be more.
+    if is_same_most and has < most and now < after.get(MOST.key, 0):
+        deepest = most - 1  # They still stand, on a maximum that holds for that fight only.
     return int(max(0, min(deepest, has + now - was)))
 
 
