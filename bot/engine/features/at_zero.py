@@ -14,7 +14,6 @@ from bot.engine.contract.step import Called, Ending, Hurt, Rest, Step
 from bot.engine.contract.traits import Trait
 from bot.engine.features.hit_points import cure, is_spent, left, maximum_of
 from bot.engine.features.notes import TO_SAVES, additions
-from bot.engine.features.retainers import with_retainers
 from bot.engine.features.stats import ATTACKS
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 
@@ -46,8 +45,8 @@ _ROLLED_IN: FightValue[tuple[tuple[int, int, int], ...]] = FightValue(
 )
 
 
-# The ids of those whose open turn began with a death save to roll.
-_OWED: FightValue[tuple[int, ...]] = FightValue("death-saves-owed", tuple[int, ...], ())
+# The ids of those for whom Done rolls no save this turn: they have rolled it, or only just fallen.
+_SPARED: FightValue[tuple[int, ...]] = FightValue("death-saves-spared", tuple[int, ...], ())
 
 
 def _rule_in_force(fight: Fight) -> str:
@@ -76,13 +75,14 @@ def _dying_among(fight: Fight, combatants: Iterable[Combatant]) -> list[Combatan
     return dying if dying and _rule_in_force(fight) == DEATH_SAVES else []
 
 
-def _yet_to_roll(fight: Fight, dying: Iterable[Combatant]) -> list[Combatant]:
-    return [c for c in dying if _turn(fight, c) not in _ROLLED_IN.of(fight)]
+def _whose_turn_it_is(dying: Iterable[Combatant], called: Iterable[Combatant]) -> list[Combatant]:
+    """Those of the dying who are called, or whose leader is."""
+    up_now = {c.id for c in called}
+    return [c for c in dying if {c.id, c.follows} & up_now and c.turns_left]
 
 
-def _strike_off(fight: Fight, combatants: Iterable[Combatant]) -> None:
-    ids = {one.id for one in combatants}
-    _OWED.put(fight, tuple(who for who in _OWED.of(fight) if who not in ids))
+def _spare(fight: Fight, combatant: Combatant) -> None:
+    _SPARED.put(fight, (*_SPARED.of(fight), combatant.id))
 
 
 def _go_down(step: Step, combatant: Combatant) -> None:
@@ -113,7 +113,7 @@ def _roll_in_turn(step: Step, combatant: Combatant) -> None:
     fight = step.fight
     others = (turn for turn in _ROLLED_IN.of(fight) if turn[0] != combatant.id)
     _ROLLED_IN.put(fight, (*others, _turn(fight, combatant)))
-    _strike_off(fight, [combatant])
+    _spare(fight, combatant)
     _roll(step, combatant)
 
 
@@ -142,22 +142,18 @@ class AtZero(Feature):
     rules = (AT_ZERO,)
     verbs = (DEATH_SAVE,)
     traits = (_SUCCESSES, _FAILURES)
-    kept = (_ROLLED_IN, _OWED)
-
-    def turn_started(self, step: Step, combatant: Combatant) -> None:
-        fight = step.fight
-        if due := _yet_to_roll(fight, _dying_among(fight, with_retainers(fight, [combatant]))):
-            _OWED.put(fight, (*_OWED.of(fight), *(one.id for one in due)))
+    kept = (_ROLLED_IN, _SPARED)
 
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
         """Roll a death save that was not pressed, so that Done never skips one."""
         fight = step.fight
-        if not (owed := _OWED.of(fight)):
-            return
-        owing = [one for one in with_retainers(fight, [combatant]) if one.id in owed]
-        _strike_off(fight, owing)
-        for one in _dying_among(fight, owing) if ending is Ending.PLAYED else ():
-            _roll(step, one)
+        if ending is not Ending.WITHDRAWN and combatant.id in (spared := _SPARED.of(fight)):
+            _SPARED.put(fight, tuple(who for who in spared if who != combatant.id))
+        elif ending is Ending.PLAYED and _dying_among(fight, [combatant]):
+            _roll(step, combatant)
+
+    def round_opened(self, step: Step) -> None:
+        _SPARED.put(step.fight, ())
 
     def hurt(self, step: Step, combatant: Combatant, hurt: Hurt) -> None:
         is_dying = combatant.player and combatant.status is not Status.DOWN and is_spent(combatant)
@@ -167,6 +163,8 @@ class AtZero(Feature):
             _go_down(step, combatant)
         elif hurt.was_at_zero:
             _fail(step, combatant, 2 if hurt.is_critical else 1)
+        elif _whose_turn_it_is([combatant], step.called(step.fight)):
+            _spare(step.fight, combatant)
         if combatant.status is Status.DOWN and not hurt.is_from_attack:
             step.tell_of(combatant, tr("{name} goes down.", name=combatant.name))
 
@@ -188,8 +186,8 @@ class AtZero(Feature):
             return []
         if not (dying := _dying_among(fight, fight.roster)):
             return []
-        up_now = {c.id for c in called(fight)}
-        due = _yet_to_roll(fight, (c for c in dying if {c.id, c.follows} & up_now and c.turns_left))
+        up_now, rolled = _whose_turn_it_is(dying, called(fight)), _ROLLED_IN.of(fight)
+        due = [c for c in up_now if _turn(fight, c) not in rolled]
         moment = crc32(repr([_turn(fight, c) for c in due]).encode())
         return [Offer(DEATH_SAVE, moment, due, _roll_in_turn)]
 

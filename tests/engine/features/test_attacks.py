@@ -6,6 +6,7 @@ from bot.engine.contract.questions import Choice, Form
 from bot.engine.features.attacks import MakeAttack
 from bot.engine.features.morale import RollMorale
 from bot.engine.model import actions
+from bot.engine.systems import PRESETS
 from bot.engine.views.calls import calls_of
 from bot.ui.render.pings import ping_text
 from tests.kit.table import ARIA, BORIN, CASS, Table
@@ -395,7 +396,7 @@ def test_death_saves(faces, state):
 
 @pytest.mark.parametrize("system", ["classic", "whole-sides"])
 def test_done_rolls_a_death_save_that_was_not_pressed(system):
-    table = fight(system, at_zero="death-saves", attacks="d20", reroll="never")
+    table = fight(system, at_zero="death-saves", attacks="d20", reroll="never").next(2)
     table.hp("Aria", "-24")
     table.play_round()
     table.dice.load(9)
@@ -410,9 +411,23 @@ def test_done_rolls_no_second_death_save():
     assert "death save" not in table.tap("done", ARIA).account
 
 
-def test_done_rolls_no_death_save_for_someone_who_fell_during_their_own_turn():
-    table = dying()
-    assert "death save" not in table.tap("done", ARIA).account
+@pytest.mark.parametrize("system", ["classic", "whole-sides"])
+def test_done_rolls_no_death_save_for_someone_who_fell_during_their_own_turn(system):
+    table = fight(system, at_zero="death-saves")
+    table.hp("Aria", "-24")
+    assert "death save" not in table.press("done", ARIA).account
+
+
+@pytest.mark.parametrize("system", PRESETS)
+@pytest.mark.parametrize("who", ["Aria", "Pike"])
+def test_each_turn_at_zero_has_one_death_save_in_every_system(system, who):
+    table = Table(system, at_zero="death-saves").join(ARIA, hp="8", bonus="3")
+    table.join(ARIA, name="Pike", hp="8", retainer=True).hp(who, "=0")
+    table.add("Orc +2")
+    while not any(line.text == who and line.turn_of for line in table.log):
+        assert len(table.history) < 100
+        table.do(table.answering(actions.Next()))
+    assert sum(f"{who}'s death save" in line.text for line in table.log) == 1
 
 
 @pytest.mark.parametrize("is_rolled", [True, False])
