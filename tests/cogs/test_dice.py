@@ -152,6 +152,8 @@ async def test_a_bare_number_in_the_heal_form_heals(server):
         ("1d8+3 slashing + 2d6 fire", "5 slashing + 4 fire"),
         ("1d8+3 slashing + 1d6 fire + 1d6 sneak attack", "7 slashing + 2 fire"),
         ("1d8+3 slashing + 2d6", "9 slashing"),
+        ("1d8-3 slashing + 2d6 fire", "4 fire"),
+        ("1d8 slashing + 1d6 fire adv", "2 slashing + 2 fire"),
         ("3d6 necrotic, no healing", "6 necrotic"),
         ("3d6 bash damage", "6 bashing"),
     ],
@@ -163,13 +165,14 @@ async def test_a_rolls_damage_keeps_its_kinds(server, dice, amount):
     assert of_type(form.modal["components"], TEXT_BOX)[0]["value"] == amount
 
 
-async def test_a_question_does_not_replace_a_secret_roll(server):
+async def test_a_question_does_not_replace_a_secret_roll(server, caplog):
     await server.skirmish(monsters="Ogre hp 30")
     rolled = (await roll(server, server.gm, "d6", 4, secret=True)).response
     await use(server, "Damage", rolled, "5")
     asked = await use(server, "Damage", rolled, "5")
     await server.press(server.gm, "Use it again", asked.response)
     assert "**4**" in server.text(rolled)
+    assert not [record for record in caplog.records if record.levelname == "WARNING"]
     assert "Use it again" not in labels_of(server.components(asked.response))
     assert (await server.export())["combatants"][4]["hp"] == 22
 

@@ -14,9 +14,10 @@ from bot.engine.dice.cup import MAX_ROLLED, too_many_rolled
 from bot.engine.dice.formula import EDGE, edge_words
 from bot.engine.dice.grammar import NotDice, Reader, any_die, one_line
 from bot.engine.dice.spelt_out import (
+    denials,
+    has_unread_words,
     in_notation,
     take_pool_words,
-    unread_words,
     without_denials,
 )
 from bot.engine.dice.terms import Edge, Term, handfuls
@@ -60,7 +61,7 @@ class RollLine(Struct, frozen=True):
         dice, difficulty, specialty = take_pool_words(in_notation(without_denials(dice)))
         edges = {edge.lower() for edge in _EDGE.findall(dice)}
         edge: Edge = "adv" if edges == {"adv"} else "dis" if edges == {"dis"} else ""
-        if edges and re.search(rf"(?i)(?:\bnot|n['’]t)\b.*{_EDGE.pattern}", dice):
+        if edges and re.search(rf"(?i)(?:\b(?:{denials()})|n['’]t)\b[^,;]*\w{_EDGE.pattern}", dice):
             raise Refusal(
                 tr(
                     "Is that with advantage or without? "
@@ -73,25 +74,31 @@ class RollLine(Struct, frozen=True):
 
         reader = Reader(between_terms.sub("", dice), edge)
         term, words = reader.sum(), reader.rest
-        more = re.search(rf"(?i){_MORE_DICE}|{unread_words()}|\b\d*{die}\d", plain_signs(words[1:]))
+        count, rest = sum(one.count for one in handfuls(term)), plain_signs(words[1:])
+        more = re.search(rf"(?i){_MORE_DICE}|\b\d*{die}\d", rest) or has_unread_words(
+            rest, has_several_dice=count > 1
+        )
         if words and (words[0] != " " or more):
             reader.give_up()
         reader.check(term)
         if reader.edge:
             raise Refusal(tr("Advantage needs a die to roll twice, like d20+5 adv."))
-        if times * sum(one.count for one in handfuls(term)) > MAX_ROLLED:
+        if times * count > MAX_ROLLED:
             raise too_many_rolled()
         label = " + ".join(filter(None, map(str.strip, [*kinds, words])))
-        parts = () if edge or not kinds else _parts(between_terms.split(dice), kinds)
+        parts = _parts(between_terms.split(dice), kinds, edge) if kinds else ()
         full_label = f"{label} {comment.strip()}".strip()
         return cls(term, times, full_label, label, difficulty, specialty, parts)
 
 
-def _parts(pieces: list[str], kinds: list[str]) -> tuple[tuple[Term, str], ...]:
+def _parts(pieces: list[str], kinds: list[str], edge: Edge) -> tuple[tuple[Term, str], ...]:
     """Read the pieces of a sum one by one. There are none if a bracket spans two of them."""
-    readers = [Reader(piece.lstrip(" +")) for piece in pieces]
-    try:
-        terms = [reader.sum() for reader in readers]
-    except NotDice:
-        return ()
-    return tuple(zip(terms, [*kinds, readers[-1].rest], strict=True))
+    terms = []
+    for piece in pieces:
+        reader = Reader(piece.lstrip(" +"), edge)
+        try:
+            terms.append(reader.sum())
+        except NotDice:
+            return ()
+        edge = reader.edge  # The first dice take it.
+    return tuple(zip(terms, [*kinds, reader.rest], strict=True))

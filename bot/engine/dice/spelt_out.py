@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.base.typed import any_of, in_english
-from bot.engine.base.words import tr_as
+from bot.engine.base.words import speaks_english, tr_as
 from bot.engine.dice.formula import EDGE
 from bot.engine.dice.grammar import any_die
 
@@ -20,18 +20,22 @@ _UNREAD = (
 )
 
 
-def unread_words() -> str:
-    """A regular expression for what a label may not hold, in English or the table's language."""
-    # Translators: Words that say what to do with dice, as in "4d6 drop the lowest". A roll with one
-    # in its label is refused, so give none that could be part of a spell's name.
-    own = any_of(tr_as("typed", "drop, keep, the lowest, the highest, times, divided, reroll"))
-    return rf"(?:{_UNREAD}|\b(?:{own}))\b"
+def has_unread_words(label: str, *, has_several_dice: bool) -> bool:
+    """Whether a label says what to do with the dice, in English or in the table's language."""
+    # Translators: Between dice and a number, as in "2d6 times 2".
+    unread = rf"{_UNREAD}\b|\b(?:{any_of(tr_as('typed', 'times, divided by'))}) ?\d"
+    if has_several_dice:
+        # Translators: Words that pick among dice, as in "4d6 drop the lowest". A roll with one in
+        # its label is refused, so give none that could be part of a spell's name.
+        unread += rf"|\b(?:{any_of(tr_as('typed', 'drop, keep, the lowest, the highest'))})\b"
+    return re.search(rf"(?i){unread}", label) is not None
 
 
 def denials() -> str:
-    """A regular expression for the words that deny what follows them."""
+    """A regular expression for the words that deny what follows. Elsewhere, `no` may mean `in`."""
     # Translators: Before "advantage", to roll without it.
-    return "no|not|never|without|w/o|" + any_of(tr_as("typed", "no, without"))
+    own = any_of(tr_as("typed", "no, without"))
+    return f"not|never|without|w/o|{'no' if speaks_english() else own}"
 
 
 def in_notation(dice: str) -> str:
@@ -53,7 +57,7 @@ def without_denials(dice: str) -> str:
     """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
     # Translators: After a pool, as in "7 specialty".
     dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
-    denied = rf"(?:{denials()})(?: longer | more |[ '’])(?:{EDGE}|{_SPECIALTY})"
+    denied = rf"(?:no|{denials()})(?: longer | more |[ '’])(?:{EDGE}|{_SPECIALTY})"
     return re.sub(rf"(?i),? \(?{denied}(?![\w'-])", "", dice)
 
 
@@ -67,7 +71,9 @@ def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
         # Translators: Before a pool's difficulty, as in "7 diff 8".
         diff=any_of(tr_as("typed", "diff, difficulty")),
     )
-    labels = "diff?(?:iculty)?" + ("|dc|tn|vs|against|at" if is_bare else "")
+    # In `7 brawl against 2 ghouls`, the number counts enemies.
+    loose = r"(?:(?<=\d )|(?=\w+\.? ?\d+(?:,| with| spec|$)))(?:vs|against|at)"
+    labels = "diff?(?:iculty)?" + (f"|dc|tn|{loose}" if is_bare else "")
     difficulty = re.search(
         rf"(?i),?(?: at| vs| against)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice
     )

@@ -112,12 +112,13 @@ class RollCommands(BaseCog):
         """Use a roll's total, and say so under the roll."""
         assert isinstance(action, ChangeHp)
         roll_id = action.roll or 0
-        if reply.pressed_id == roll_id:
-            self._in_use[roll_id] = reply.pressed_layout
+        pressed = reply.pressed_layout if reply.pressed_id == roll_id else None
+        if pressed and reply.post_id:  # A secret roll can be edited only as it is pressed.
+            self._in_use[roll_id] = pressed
             self._in_use = dict([*self._in_use.items()][-_MOST_IN_USE:])
 
         async def mark_as_used(outcome: Outcome) -> bool:
-            roll = self._in_use.pop(roll_id, None)
+            roll = self._in_use.pop(roll_id, pressed)
             if roll is None or not (isinstance(outcome.result, list) and outcome.result):
                 return False
             # Between fights there is no board to show what came of it.

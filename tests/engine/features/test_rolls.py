@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.base.refusal import Refusal
 from bot.engine.dice.roll_line import RollLine
-from bot.engine.features.rolls import RollDice
+from bot.engine.features.rolls import RollDice, kind_of_damage
 from bot.engine.model.events import EventKind
 from bot.languages import in_language
 from tests.kit.table import ARIA, BORIN, CASS, GM, Table
@@ -105,6 +105,7 @@ def test_a_roll_for_several_says_how_to_make_one():
         ("d20+5 stealth, without disadvantage", [3], "1d20 (3) + 5 = 8"),
         ("d20+5 no longer advantage", [3], "1d20 (3) + 5 = 8"),
         ("2 against 8", [7, 8], "(7, 8) = 1 success"),
+        ("2 brawl vs 8", [7, 8], "(7, 8) = 1 success"),
         ("d20 plus 5", [3], "1d20 (3) + 5 = 8"),
         ("d20 minus d4", [3, 1], "1d20 (3) - 1d4 (1) = 2"),
         ("4d6 drop lowest", [1, 2, 3, 4], "4d6dl1 (1✗, 2, 3, 4) = 9"),
@@ -155,6 +156,9 @@ def test_advantage_is_denied_in_the_tables_words(language, typed):
         ("de", "4w6 niedrigsten streichen"),
         ("de", "4w6 ohne den niedrigsten"),
         ("de", "2w6 mal 2"),
+        ("de", "w20 nicht im Vorteil"),
+        ("es", "d20 no tengo ventaja"),
+        ("pt-BR", "d20 não tenho vantagem"),
         ("es", "4d6 descarta el menor"),
         ("fr", "4d6 sans le plus bas"),
         ("pt-BR", "4d6 descartar o menor"),
@@ -163,6 +167,38 @@ def test_advantage_is_denied_in_the_tables_words(language, typed):
 def test_the_tables_own_words_for_what_to_do_with_dice_are_no_label(language, typed):
     with in_language(language), pytest.raises(Refusal, match="#"):
         RollLine.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("language", "dice", "label"),
+    [
+        ("en", "7", "brawl against 2 ghouls"),
+        ("en", "7", "shoot at 2 ghouls"),
+        ("de", "2w6", "Mal des Jägers"),
+        ("de", "w20+2", "Konzentration behalten"),
+        ("es", "d20", "descartar pistas"),
+        ("fr", "d20+5", "garder le silence"),
+        ("pt-BR", "d20", "atacar o maior"),
+    ],
+)
+def test_an_ordinary_label_stays_one(language, dice, label):
+    with in_language(language):
+        line = RollLine.parse(f"{dice} {label}")
+    assert (line.label, line.difficulty) == (label, None)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [("en", "d20 can't see, disadvantage"), ("pt-BR", "d20 ataque no goblin com desvantagem")],
+)
+def test_a_denial_of_something_else_leaves_disadvantage(language, typed):
+    with in_language(language):
+        assert RollLine.parse(typed).term.edge == "dis"
+
+
+def test_the_portuguese_no_denies_nothing():
+    with in_language("pt-BR"):
+        assert kind_of_damage("no fogo") == "fire"
 
 
 def test_a_willpower_roll_feels_no_wounds_and_leaves_the_action_open():

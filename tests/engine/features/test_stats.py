@@ -218,5 +218,10 @@ def test_a_counters_refill_is_typed_and_shown_in_the_tables_words(language, line
         assert (counter.refill, counter_line(counter)) == (refill, line)
 
 
+@pytest.mark.parametrize("refill", ["each turn", "every round", "per long rest"])
+def test_a_refill_may_be_said_as_people_say_it(refill):
+    assert read_stats(f"Ki 2/4 {refill}") == read_stats(f"Ki 2/4 {refill.partition(' ')[2]}")
+
+
 def test_a_bonus_of_dice_alone_reads_back_as_it_was_typed():
     assert "Now: +1d4 hp 9" in Table().join(ARIA).stats("Aria", "+1d4 hp 9").account

@@ -53,6 +53,7 @@ def refill_text(counter: Counter) -> str:
 
 def with_refill(counter: Counter, typed: str) -> Counter:
     english = in_english(fold(typed), **{key: any_of(own) for key, own in _own_words().items()})
+    english = re.sub("^(?:each|every|per) ", "", english)
     if recharge := _RECHARGE.fullmatch(plain_signs(english)):
         return replace(counter, refill=stored.RECHARGE, recharges_on=int(recharge[1]))
     for word in REFILLS:

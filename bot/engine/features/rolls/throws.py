@@ -112,7 +112,7 @@ def _total(cup: Cup, line: RollLine) -> Result:
         named[kind or next(iter(named))] += amount
         working += [" + ", *dice] if working else dice
     total = sum(named.values())
-    return Result(working, total, str(total), named if min(named.values()) >= 0 else {})
+    return Result(working, total, str(total), {kind: n for kind, n in named.items() if n > 0})
 
 
 def _with_typed_options(action: RollDice, line: RollLine) -> RollDice:
