@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from gettext import NullTranslations
 from itertools import groupby
 from typing import Literal
 
 from bot.engine.base.text import fold, unaccented
 from bot.engine.base.typed import plural_endings
-from bot.engine.base.words import tr, tr_count, tr_later
+from bot.engine.base.words import current_catalogue, tr, tr_count, tr_later
 
 
 @lru_cache(maxsize=1024)  # Every press reads every name.
@@ -76,8 +77,14 @@ def first_few(words: Sequence[str], most: int) -> list[str]:
 
 def listing(names: Iterable[str], last: Literal["and", "or"] = "and", most: int = 6) -> str:
     """Join names, as in `Aria, Borin and Goblin 3–30`. Those past `most` are only counted."""
-    if len(everyone := list(names)) == 1:
-        return everyone[0]
+    everyone = tuple(names)
+    return (
+        everyone[0] if len(everyone) == 1 else _listing(everyone, last, most, current_catalogue())
+    )
+
+
+@lru_cache(maxsize=128)  # A board lists the same names round after round.
+def _listing(everyone: tuple[str, ...], last: str, most: int, catalogue: NullTranslations) -> str:
     parts: list[tuple[str, int]] = []
     for kind, group in groupby(map(split_number, everyone), key=lambda pair: pair[0]):
         members = [number for _, number in group]

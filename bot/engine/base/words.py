@@ -6,6 +6,7 @@ loaded outside the engine, and made current with `speaking`.
 
 import re
 from contextvars import ContextVar
+from functools import lru_cache
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -64,8 +65,13 @@ def speaks_english() -> bool:
 
 
 def tr(message: str, /, **values: object) -> str:
-    text = _catalogue.get().gettext(message) if message else ""
+    text = _translated(_catalogue.get(), message)
     return text.format_map(values) if values else text
+
+
+@lru_cache(maxsize=256)
+def _translated(catalogue: NullTranslations, message: str) -> str:
+    return catalogue.gettext(message) if message else ""
 
 
 def tr_count(one: str, several: str, count: int, /, **values: object) -> str:
