@@ -165,7 +165,7 @@ class Service:
             party = stored or founded_in(
                 place.server_language, Party(meant.id) if meant.revision else meant
             )
-            party = replacement.welcome(party, newcomers)
+            party = replacement.welcome(party, newcomers) if newcomers else party
             encounter, undone = before.encounter if before else None, None
             if not isinstance(action, Undo):
                 take = partial(apply, encounter, action, actor, self.dice, party)

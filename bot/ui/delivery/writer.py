@@ -112,10 +112,13 @@ class BoardWriter:
             to_bottom |= position is Position.IN_SIGHT and reply.may_be_buried(channel.newest_id)
             # If the channel proves closed, this token is the one that lasts longest.
             wanted = to_bottom or channel.has_leftovers or channel.messenger.forbidden
-            if (wanted or reply.may_be_shut_out) and (handle := reply.pressed_board):
+            if wanted and (handle := reply.pressed_board):
                 channel.keep(handle)
         drawing = Drawing(channel, reply, self._background, self._draw_again, self._shows_wait)
         failure = await drawing.run(self._service, to_bottom=to_bottom)
+        # Since a restart, no call may have shown yet that only a token reaches this board.
+        if reply is not None and reply.may_be_shut_out and (handle := reply.pressed_board):
+            channel.keep(handle)
         if to_bottom or state.encounter.is_over:
             channel.drop_spent_ping(state)
         return failure

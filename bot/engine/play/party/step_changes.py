@@ -66,7 +66,10 @@ def change_between(before: Encounter, after: Encounter, party: Party) -> PartyCh
         old = {who: then.character(seat) for who, seat in hidden_seats(before).items()}
         new = {who: now.character(seat) for who, seat in hidden_seats(after).items()}
         concealed = [(old.get(who), new.get(who)) for who in old | new]
-    return PartyChange(_unlike(pairs), _changed_rules(party, before, after), _unlike(concealed))
+    rules = _changed_rules(party, before, after)
+    if not (pairs or concealed or any(rules)):
+        return NO_CHANGE
+    return PartyChange(_unlike(pairs), rules, _unlike(concealed))
 
 
 def _unlike(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
