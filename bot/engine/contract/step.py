@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from hashlib import sha256
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from bot.engine.base.names import listing
 from bot.engine.base.refusal import Refusal
@@ -66,6 +66,9 @@ class Listener:
     """Hooks for what happens in a fight, in any system. Each turn starts once and ends once."""
 
     traits: ClassVar[tuple[AnyTrait, ...]] = ()
+    # Whether a fight that `is_plain` gives it nothing to do as play moves on, or as the board is
+    # drawn. It is then not asked, which spares a table that wants only turns.
+    idles_in_plain_fights: ClassVar[bool] = False
 
     def turn_started(self, step: "Step", combatant: Combatant) -> None:
         pass
@@ -117,6 +120,16 @@ class Listener:
     def is_stable(self, fight: Fight, combatant: Combatant) -> bool:
         """Whether a combatant who is beaten is out of danger, so that a rest restores them."""
         return False
+
+
+AnyListener = TypeVar("AnyListener", bound=Listener)
+
+
+def at_work(listeners: Sequence[AnyListener], fight: Fight) -> Sequence[AnyListener]:
+    """Those of the listeners that are not idle in this fight."""
+    return (
+        [one for one in listeners if not one.idles_in_plain_fights] if fight.is_plain else listeners
+    )
 
 
 @dataclass
@@ -191,6 +204,13 @@ class Step:
     def visible(self) -> list[Combatant]:
         """The combatants whom the actor may know of: a GM also sees the hidden."""
         return [*self.fight.roster, *(self.hidden if self.by_gm else ())]
+
+    @property
+    def turn_listeners(self) -> Sequence[Listener]:
+        """The listeners that are to hear of turns, rounds and the end of this step."""
+        return (
+            self.listeners if self.hidden or self.secrets else at_work(self.listeners, self.fight)
+        )
 
     @property
     def find(self) -> Lookup:

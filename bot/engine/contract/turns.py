@@ -286,7 +286,7 @@ def _started(step: Step, combatant: Combatant) -> None:
     if combatant.mid_turn:
         return
     combatant.turns_begun += 1
-    for listener in step.listeners:
+    for listener in step.turn_listeners:
         listener.turn_started(step, combatant)
 
 
@@ -296,7 +296,7 @@ def _ended(step: Step, combatant: Combatant, ending: Ending) -> None:
         return
     if ending is Ending.WITHDRAWN:
         combatant.turns_begun -= 1
-    for listener in step.listeners:
+    for listener in step.turn_listeners:
         listener.turn_ended(step, combatant, ending)
 
 
@@ -304,5 +304,5 @@ def _last_part_ended(step: Step, combatant: Combatant) -> None:
     if combatant.mid_turn:
         combatant.mid_turn = False
         ending = Ending.PLAYED if combatant.id in step.fight.played else Ending.LOST
-        for listener in step.listeners:
+        for listener in step.turn_listeners:
             listener.turn_ended(step, combatant, ending)

@@ -139,6 +139,7 @@ def _roll(step: Step, combatant: Combatant) -> None:
 
 
 class AtZero(Feature):
+    idles_in_plain_fights = True
     rules = (AT_ZERO,)
     verbs = (DEATH_SAVE,)
     traits = (_SUCCESSES, _FAILURES)

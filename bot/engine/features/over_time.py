@@ -18,6 +18,7 @@ _DONE_FOR: FightValue[tuple[tuple[int, int, int], ...]] = FightValue(
 
 
 class OverTime(Feature):
+    idles_in_plain_fights = True
     kept = (_DONE_FOR,)
 
     def turn_started(self, step: Step, combatant: Combatant) -> None:

@@ -306,6 +306,11 @@ class Fight(Lineup, kw_only=True):
             return None
         return next((c for c in self.up if c.player == follower.player and c.role is None), None)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has only turns: no combatant has a trait, and no feature keeps a value."""
+        return not (self.kept or any(map(_TRAITS, self.individuals)))
+
     def anyone_has(self, trait_key: str) -> bool:
         return trait_key in chain.from_iterable(map(_TRAITS, self.individuals))
 

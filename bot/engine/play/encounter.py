@@ -13,7 +13,7 @@ from bot.engine.contract.offers import Offer, Verb, finish_offer, why_spent
 from bot.engine.contract.preset import Preset
 from bot.engine.contract.rows import Prompt, turn_prompt
 from bot.engine.contract.state import Secrets
-from bot.engine.contract.step import Step
+from bot.engine.contract.step import Step, at_work
 from bot.engine.contract.system import System
 from bot.engine.dice.cup import Dice
 from bot.engine.features import FEATURES
@@ -88,7 +88,7 @@ class Encounter(Struct, omit_defaults=True):
 
     def offers(self) -> Iterator[Offer]:
         yield from self.turn_offers()
-        for feature in FEATURES:
+        for feature in at_work(FEATURES, self.fight):
             yield from feature.offers(self.fight, lambda _: self.called)
 
     # These answer for a follower's turn themselves, and ask the system about any other.

@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.engine.base.names import listing, split_number
 from bot.engine.base.words import tr
 from bot.engine.contract.rows import Mark, Prompt, Row, Section, describe, titled
+from bot.engine.contract.step import at_work
 from bot.engine.features import FEATURES
 from bot.engine.model.fight import Combatant, Fight, Phase, Status
 from bot.engine.model.wording import status_word
@@ -41,7 +42,8 @@ def view_of(encounter: Encounter) -> View:
         players_called=any(c.player is not None for c in encounter.called),
         prompt=_prompt(encounter),
         sections=_sections(encounter),
-        notices=[*_waiting_system(encounter), *(n for f in FEATURES for n in f.notices(fight))],
+        notices=_waiting_system(encounter)
+        + [n for f in at_work(FEATURES, fight) for n in f.notices(fight)],
         last=fight.last.text,
         buttons=buttons_of(encounter),
     )

@@ -19,6 +19,8 @@ from bot.engine.contract.offers import (
 )
 from bot.engine.contract.questions import MAX_OPTIONS
 from bot.engine.contract.scopes import fight_scope, round_scope, scope_of, undo_scope
+from bot.engine.contract.step import at_work
+from bot.engine.features import FEATURES
 from bot.engine.model.actions import Scope
 from bot.engine.model.fight import Fight, Phase
 from bot.engine.play.catalogue import COMMANDS, FEATURE_VERBS
@@ -107,7 +109,8 @@ def _setup(encounter: Encounter) -> list[Verb]:
 
 
 def _tools(fight: Fight) -> list[Verb]:
-    if not (in_use := [command for command in COMMANDS if command.in_use(fight)]):
+    features = at_work(FEATURES, fight)
+    if not (in_use := [c for one in features for c in one.commands if c.in_use(fight)]):
         return []
     shown = (c.button for c in COMMANDS if c in in_use or c.joins_other_buttons)
     return [verb for verb in shown if verb is not None]

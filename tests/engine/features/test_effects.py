@@ -7,6 +7,7 @@ from bot.engine.features.hit_points.command import ChangeHp
 from bot.engine.features.notes import SetNote
 from bot.engine.features.notes.after_the_fight import KeepNotes
 from bot.engine.model.actions import End
+from bot.engine.model.fight import Status
 from bot.languages import in_language
 from tests.kit.table import ARIA, BORIN, CASS, GM, PARTY, Table
 
@@ -152,6 +153,12 @@ def test_morale_is_told_to_the_gm_alone_and_once():
     ]
     assert not any("orale" in outcome.account for outcome in told)
     assert not Table().add("Orc x3 hp 1").hp("Orc 1", "-1", by=GM).for_gm
+
+
+def test_morale_is_told_at_a_table_that_keeps_no_hit_points():
+    table = Table("whole-sides", morale="on").join(ARIA).add("Orc x6")
+    fallen = table.edit("Orc 1", status=Status.DOWN)
+    assert fallen.for_gm == "Morale: Monsters have had their first death."
 
 
 def test_morale_forgets_a_death_that_was_taken_back():

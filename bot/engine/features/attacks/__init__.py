@@ -51,6 +51,7 @@ def _waiting(fight: Fight) -> dict[str, list[Combatant]]:
 
 
 class Attacks(Feature):
+    idles_in_plain_fights = True
     commands = (
         Command(
             MakeAttack,

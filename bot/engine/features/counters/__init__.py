@@ -93,6 +93,7 @@ def names_known_to(
 
 
 class Counters(Feature):
+    idles_in_plain_fights = True
     how_to_use = tr_later("**Counters:** `/init count`.")
     commands = (Command(Count, _count, COUNT, _any_is_public, in_panel=_any_is_kept),)
     verbs = (legendary.SPEND,)

@@ -81,6 +81,7 @@ __all__ = [
 
 
 class HitPoints(Feature):
+    idles_in_plain_fights = True
     how_to_use = tr_later(
         "**Hit points:** `/init join hp:24`, or `Ogre hp 59` in a list. Then **Damage**."
     )

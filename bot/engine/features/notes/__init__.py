@@ -93,6 +93,7 @@ def _are_in_use(fight: Fight) -> bool:
 
 
 class Notes(Feature):
+    idles_in_plain_fights = True
     how_to_use = tr_later("**Notes** and conditions: `/init note`.")
     commands = (
         # Note shows beside any other feature's button, so that the first note needs no typing.

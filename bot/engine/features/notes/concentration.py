@@ -173,6 +173,7 @@ def _drop(step: Step, taker: Combatant) -> None:
 
 
 class Concentration(Feature):
+    idles_in_plain_fights = True
     verbs = (DROP, LET_GO)
     kept = (_STAKES,)
 

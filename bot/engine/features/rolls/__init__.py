@@ -84,5 +84,6 @@ def _may_be_for_initiative(step: Step, thrown: Throw) -> bool:
 
 
 class Rolls(Feature):
+    idles_in_plain_fights = True
     how_to_use = tr_later("**Dice:** `/roll d20+5`.")
     commands = (Command(RollDice, _roll_in_fight),)

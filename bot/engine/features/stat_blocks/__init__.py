@@ -30,6 +30,7 @@ def _suited(step: Step, combatant: Combatant, stats: Stats) -> Stats:
 
 
 class StatBlocks(Feature):
+    idles_in_plain_fights = True
     terms = TERMS
     secrets = (STAT_BLOCK,)
 

@@ -63,6 +63,7 @@ def anyone_attacks(fight: Fight) -> bool:
 
 
 class CharacterStats(Feature):
+    idles_in_plain_fights = True
     how_to_use = tr_later("**Attacks:** `/character`.")
     commands = (
         Command(

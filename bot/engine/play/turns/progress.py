@@ -114,7 +114,7 @@ def settle(encounter: Encounter, step: Step) -> None:
         # Chance may end a round at once. One in which nobody has a turn waits, or it would spin.
         if not fight.ready:
             break
-    for listener in step.listeners:
+    for listener in step.turn_listeners:
         listener.settled(step)
     if step.someone_fell:  # As their turn started, from a fire or a save that they owed.
         groups.tidy(fight)
@@ -153,7 +153,7 @@ def _open_round(encounter: Encounter, step: Step) -> None:
     form_waiting_groups(encounter, step)
     is_new_system = changes.open_round(encounter, step)
     _allot_turns(encounter)
-    for listener in step.listeners:
+    for listener in step.turn_listeners:
         listener.round_opened(step)
     if not is_new_system:  # A new system treats this round as its first.
         encounter.system.open_round(step)
