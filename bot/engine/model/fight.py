@@ -308,8 +308,8 @@ class Fight(Lineup, kw_only=True):
 
     @property
     def is_plain(self) -> bool:
-        """Whether it has only turns: no combatant has a trait, and no feature keeps a value."""
-        return not (self.kept or any(map(_TRAITS, self.individuals)))
+        """Whether it has only turns: no combatant or group has a trait, and no value is kept."""
+        return not (self.kept or any(map(_TRAITS, chain(self.roster, self.individuals))))
 
     def anyone_has(self, trait_key: str) -> bool:
         return trait_key in chain.from_iterable(map(_TRAITS, self.individuals))

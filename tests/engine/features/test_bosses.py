@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.features.counters import Count
 from tests.kit.table import ARIA, Table
 
 
@@ -109,3 +110,11 @@ def test_a_dragon_alone_on_its_side_has_no_legendary_action_in_its_own_slot():
     assert "Legendary" in table.sides_roll().buttons
     assert "Legendary" not in table.next().buttons
     assert table.one("Dragon")["counters"]["Legendary Resistance"] == {"value": 3, "max": 3}
+
+
+def test_a_group_has_its_legendary_actions_in_a_fight_of_only_turns():
+    table = Table("classic").join(ARIA).add("Sphinx x2 (legendary 3)", group=True)
+    table.roll("Aria", 20).roll("Sphinx", 5)
+    assert "Legendary" in [button.verb.label for button in table.every_button]
+    table.do(Count(who="all Sphinx", name="legendary", change="-2"))
+    assert "legendary 3/3" in table.next(2).board
