@@ -85,6 +85,12 @@ def _spare(fight: Fight, combatant: Combatant) -> None:
     _SPARED.put(fight, (*_SPARED.of(fight), combatant.id))
 
 
+def _has_begun_turn(fight: Fight, combatant: Combatant) -> bool:
+    """Whether their turn is under way. Being called is not enough, as an ally may go first."""
+    has_rolled = _turn(fight, combatant) in _ROLLED_IN.of(fight)
+    return has_rolled or combatant.mid_turn or fight.turn_of(combatant) is not None
+
+
 def _go_down(step: Step, combatant: Combatant) -> None:
     combatant.status, step.someone_fell = Status.DOWN, True
     _clear(combatant)
@@ -148,10 +154,13 @@ class AtZero(Feature):
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
         """Roll a death save that was not pressed, so that Done never skips one."""
         fight = step.fight
-        if ending is not Ending.WITHDRAWN and combatant.id in (spared := _SPARED.of(fight)):
-            _SPARED.put(fight, tuple(who for who in spared if who != combatant.id))
-        elif ending is Ending.PLAYED and _dying_among(fight, [combatant]):
+        spared = _SPARED.of(fight)
+        is_owed = ending is Ending.PLAYED and combatant.id not in spared
+        if is_owed and _dying_among(fight, [combatant]):
             _roll(step, combatant)
+        if spared and ending is not Ending.WITHDRAWN:
+            others = (c for c in fight.roster if c.id in spared and c is not combatant)
+            _SPARED.put(fight, tuple(c.id for c in others if _has_begun_turn(fight, c)))
 
     def round_opened(self, step: Step) -> None:
         _SPARED.put(step.fight, ())

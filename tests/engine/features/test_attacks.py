@@ -418,6 +418,18 @@ def test_done_rolls_no_death_save_for_someone_who_fell_during_their_own_turn(sys
     assert "death save" not in table.press("done", ARIA).account
 
 
+@pytest.mark.parametrize("is_pressed", [False, True])
+def test_whoever_falls_while_called_makes_one_death_save_if_an_ally_goes_first(is_pressed):
+    table = fight("whole-sides", at_zero="death-saves")
+    table.hp("Aria", "-24")
+    if is_pressed:
+        table.dice.load(12)
+        table.tap("death-save", ARIA)
+    table.press("done", BORIN)
+    table.press("done", ARIA)
+    assert sum("Aria's death save" in line.text for line in table.log) == 1
+
+
 @pytest.mark.parametrize("system", PRESETS)
 @pytest.mark.parametrize("who", ["Aria", "Pike"])
 def test_each_turn_at_zero_has_one_death_save_in_every_system(system, who):
