@@ -8,7 +8,7 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.dice.cup import Cup, Face
 from bot.engine.dice.terms import Handful
 
-USUAL_DIFFICULTY = 6
+DIFFICULTIES, USUAL_DIFFICULTY = range(2, 11), 6
 D10 = range(1, 11)
 
 

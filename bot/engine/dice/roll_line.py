@@ -61,7 +61,7 @@ class RollLine(Struct, frozen=True):
         dice, difficulty, specialty = take_pool_words(in_notation(without_denials(dice)))
         edges = {edge.lower() for edge in _EDGE.findall(dice)}
         edge: Edge = "adv" if edges == {"adv"} else "dis" if edges == {"dis"} else ""
-        if edges and re.search(rf"(?i)(?:\b(?:{denials()})|n['’]t)\b[^,;]*\w{_EDGE.pattern}", dice):
+        if edges and re.search(rf"(?i)(?:\b(?:{denials()})|n['’]t)\b[^,;]*{_EDGE.pattern}", dice):
             raise Refusal(
                 tr(
                     "Is that with advantage or without? "

@@ -2,10 +2,12 @@
 
 import re
 
+from bot.engine.base.refusal import Refusal
 from bot.engine.base.typed import any_of, in_english
-from bot.engine.base.words import speaks_english, tr_as
+from bot.engine.base.words import speaks_english, tr, tr_as
 from bot.engine.dice.formula import EDGE
 from bot.engine.dice.grammar import any_die
+from bot.engine.dice.pools import DIFFICULTIES
 
 _PICKING = re.compile(
     r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
@@ -23,8 +25,14 @@ _UNREAD = (
 def has_unread_words(label: str, *, has_several_dice: bool) -> bool:
     """Whether a label says what to do with the dice, in English or in the table's language."""
     # Translators: Between dice and a number, as in "2d6 times 2".
-    unread = rf"{_UNREAD}\b|\b(?:{any_of(tr_as('typed', 'times, divided by'))}) ?\d"
+    times = any_of(tr_as("typed", "times, divided by"))
+    # Translators: The number in "2d6 times two".
+    number = r"(?:\d+|one|two|three|" + any_of(tr_as("typed", "two, three, four")) + r")\b"
+    unread = rf"{_UNREAD}\b|^(?:{times}) ?{number}|\b(?:{times}) ?{number}$"
     if has_several_dice:
+        # Translators: At the end of a roll, as in "8d6 fire halved".
+        scaled = "half|halved|doubled?|" + any_of(tr_as("typed", "half, halved, doubled"))
+        unread += rf"|\b(?:{scaled})(?: damage)?$|\b(?:drop|keep) {number}"
         # Translators: Words that pick among dice, as in "4d6 drop the lowest". A roll with one in
         # its label is refused, so give none that could be part of a spell's name.
         unread += rf"|\b(?:{any_of(tr_as('typed', 'drop, keep, the lowest, the highest'))})\b"
@@ -71,12 +79,30 @@ def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
         # Translators: Before a pool's difficulty, as in "7 diff 8".
         diff=any_of(tr_as("typed", "diff, difficulty")),
     )
-    # In `7 brawl against 2 ghouls`, the number counts enemies.
-    loose = r"(?:(?<=\d )|(?=\w+\.? ?\d+(?:,| with| spec|$)))(?:vs|against|at)"
-    labels = "diff?(?:iculty)?" + (f"|dc|tn|{loose}" if is_bare else "")
-    difficulty = re.search(
-        rf"(?i),?(?: at| vs| against)? (?:{labels})\.? ?[:=]? ?(\d{{1,3}})\b", dice
-    )
+    dice, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", dice)
+    # Translators: Before a pool's difficulty, as in "7 against 8".
+    against = "at|vs|against|" + any_of(tr_as("typed", "against"))
+    labels = "diff?(?:iculty)?" + ("|dc|tn" if is_bare else "")
+    number = r"\.? ?[:=]? ?(\d{1,3})\b"
+    difficulty = re.search(rf"(?i),?(?: (?:{against}))? (?:{labels}){number}", dice)
+    if is_bare and not difficulty:
+        difficulty = _loose_difficulty(dice, rf"(?i),? (?:{against}){number}( \w)?")
     rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
-    rest, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", rest)
     return rest, int(difficulty[1]) if difficulty else None, bool(specialties)
+
+
+def _loose_difficulty(dice: str, pattern: str) -> re.Match[str] | None:
+    """Find `vs 8`. With a word after it, the number may count enemies, as in `vs 2 ghouls`."""
+    for found in re.finditer(pattern, dice):
+        number, word = found.groups()
+        if not word:
+            return found
+        if int(number) in DIFFICULTIES:
+            raise Refusal(
+                tr(
+                    "Is {number} the difficulty? Write diff {number}, "
+                    "or put # before any other words.",
+                    number=number,
+                )
+            )
+    return None

@@ -127,6 +127,7 @@ def test_words_that_say_how_to_roll_do_so(typed, faces, line):
     [
         *("d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones", "2d20 best"),
         *("4d6 best 3", "d20 add 5", "8d6 half", "d20 not sure I have advantage"),
+        *("4d6 drop one", "8d6 fire halved", "8d6 fire, half damage", "d20+5 isn't adv"),
     ],
 )
 def test_such_words_are_never_taken_for_a_label(typed):
@@ -156,6 +157,13 @@ def test_advantage_is_denied_in_the_tables_words(language, typed):
         ("de", "4w6 niedrigsten streichen"),
         ("de", "4w6 ohne den niedrigsten"),
         ("de", "2w6 mal 2"),
+        ("de", "2w6 mal zwei"),
+        ("de", "8w6 halbiert"),
+        ("de", "8w6 Feuer geteilt durch zwei"),
+        ("es", "8d6 dividido entre dos"),
+        ("es", "8d6 a la mitad"),
+        ("fr", "8d6 divisé par deux"),
+        ("pt-BR", "8d6 dividido por dois"),
         ("de", "w20 nicht im Vorteil"),
         ("es", "d20 no tengo ventaja"),
         ("pt-BR", "d20 não tenho vantagem"),
@@ -172,8 +180,11 @@ def test_the_tables_own_words_for_what_to_do_with_dice_are_no_label(language, ty
 @pytest.mark.parametrize(
     ("language", "dice", "label"),
     [
-        ("en", "7", "brawl against 2 ghouls"),
-        ("en", "7", "shoot at 2 ghouls"),
+        ("en", "7", "brawl against 1 ghoul"),
+        ("en", "7", "shoot at 20 yards"),
+        ("en", "8d6", "fire, half on a save"),
+        ("en", "d20", "spot the body double"),
+        ("de", "w20+3", "Sprung durch 2 Fenster"),
         ("de", "2w6", "Mal des Jägers"),
         ("de", "w20+2", "Konzentration behalten"),
         ("es", "d20", "descartar pistas"),
@@ -185,6 +196,40 @@ def test_an_ordinary_label_stays_one(language, dice, label):
     with in_language(language):
         line = RollLine.parse(f"{dice} {label}")
     assert (line.label, line.difficulty) == (label, None)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("en", "7 vs 8"),
+        ("en", "7 perception at 8 (dark)"),
+        ("en", "7 at 8 with specialty"),
+        ("en", "7 vs 2 ghouls diff 8"),
+        ("en", "7 vs 8 # 2 ghouls"),
+        ("de", "7 gegen 8"),
+        ("es", "7 contra 8"),
+        ("fr", "7 contre 8"),
+        ("pt-BR", "7 contra 8"),
+    ],
+)
+def test_a_pools_difficulty_is_read_as_people_say_it(language, typed):
+    with in_language(language):
+        assert RollLine.parse(typed).difficulty == 8
+
+
+@pytest.mark.parametrize(
+    "typed", ["7 vs 8 ghouls", "7 brawl against 8 guards", "7 brawl at 8 to grapple"]
+)
+def test_a_number_that_may_count_enemies_is_not_guessed_to_be_a_difficulty(typed):
+    with pytest.raises(Refusal, match="Is 8 the difficulty"):
+        RollLine.parse(typed)
+
+
+def test_french_advantage_takes_its_article():
+    with in_language("fr"):
+        assert RollLine.parse("d20 avec l’avantage") == RollLine.parse("d20 adv")
+        assert RollLine.parse("d20 avec le désavantage") == RollLine.parse("d20 dis")
+        assert RollLine.parse("d20 n'a pas l'avantage").term == RollLine.parse("d20").term
 
 
 @pytest.mark.parametrize(

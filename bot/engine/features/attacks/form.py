@@ -14,6 +14,7 @@ from bot.engine.contract.questions import MAX_OPTIONS, Field
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import one_of
 from bot.engine.dice.grammar import MAX_LENGTH
+from bot.engine.dice.pools import DIFFICULTIES
 from bot.engine.dice.terms import Edge
 from bot.engine.features.attack_rules import Pools, Way
 from bot.engine.features.attacks.stored import Latest, Plan, latest_of, present
@@ -161,7 +162,7 @@ def _d20_fields(way: Way, asked: Plan) -> list[Field]:
 
 
 def _pool_fields() -> list[Field]:
-    difficulties = {str(number): str(number) for number in range(2, 11)}
+    difficulties = {str(number): str(number) for number in DIFFICULTIES}
     dice = {f"{number:+}": f"{number:+}" for number in range(-5, 6) if number}
     how = {"spend": tr("Spend a Willpower point"), "specialty": tr("Specialty")}
     return [

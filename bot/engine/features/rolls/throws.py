@@ -11,7 +11,7 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.contract.step import Step
 from bot.engine.dice.cup import Cup, Face, Working
 from bot.engine.dice.grammar import MAX_ASKED
-from bot.engine.dice.pools import D10, USUAL_DIFFICULTY, Pool, PoolTerms
+from bot.engine.dice.pools import D10, DIFFICULTIES, USUAL_DIFFICULTY, Pool, PoolTerms
 from bot.engine.dice.roll_line import RollLine
 from bot.engine.dice.terms import Handful, Term, bounds, handfuls, summands
 from bot.engine.features.rolls.action import RollDice
@@ -159,7 +159,7 @@ def _pool(
     difficulty = USUAL_DIFFICULTY if action.difficulty is None else action.difficulty
     if not 1 <= size <= MAX_ASKED:
         raise Refusal(tr("A pool has 1 to {most} dice, not {size}.", most=MAX_ASKED, size=size))
-    if not 2 <= difficulty <= 10:
+    if difficulty not in DIFFICULTIES:
         raise Refusal(tr("The difficulty is from 2 to 10, not {typed}.", typed=difficulty))
 
     def terms_for(combatant: Combatant | None) -> PoolTerms:
