@@ -88,11 +88,11 @@ def starts_from_the_top(step: Step) -> bool:
 def finish(step: Step, combatant: Combatant) -> None:
     """End a turn as played. One that nobody had claimed starts here too."""
     fight = step.fight
+    step.finished.append(combatant.id)
     if fight.turn_of(combatant) is None:
         begin(step, combatant, in_order=True)
     _close(step, combatant)
     combatant.used += 1
-    step.finished.append(combatant.id)
     if step.unattended:
         _ended(step, combatant, Ending.LOST)
         return

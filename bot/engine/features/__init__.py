@@ -15,8 +15,8 @@ from bot.engine.features.stats import CharacterStats
 FEATURES: tuple[Feature, ...] = (
     Attacks(),
     HitPoints(),
-    OverTime(),
     AtZero(),
+    OverTime(),  # After `AtZero`, for which a turn has to start before anyone can fall in it.
     Notes(),
     Concentration(),
     Counters(),

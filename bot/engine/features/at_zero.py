@@ -85,10 +85,14 @@ def _spare(fight: Fight, combatant: Combatant) -> None:
     _SPARED.put(fight, (*_SPARED.of(fight), combatant.id))
 
 
+def _has_rolled(fight: Fight, combatant: Combatant) -> bool:
+    return _turn(fight, combatant) in _ROLLED_IN.of(fight)
+
+
 def _has_begun_turn(fight: Fight, combatant: Combatant) -> bool:
     """Whether their turn is under way. Being called is not enough, as an ally may go first."""
-    has_rolled = _turn(fight, combatant) in _ROLLED_IN.of(fight)
-    return has_rolled or combatant.mid_turn or fight.turn_of(combatant) is not None
+    is_under_way = fight.turn_of(combatant) is not None or combatant.id in fight.held
+    return is_under_way or combatant.mid_turn or _has_rolled(fight, combatant)
 
 
 def _go_down(step: Step, combatant: Combatant) -> None:
@@ -151,6 +155,13 @@ class AtZero(Feature):
     traits = (_SUCCESSES, _FAILURES)
     kept = (_ROLLED_IN, _SPARED)
 
+    def turn_started(self, step: Step, combatant: Combatant) -> None:
+        """A turn that starts after the fall has its save. Done alone does not say when it began."""
+        fight, who = step.fight, combatant.id
+        spared = _SPARED.of(fight)
+        if who in spared and who not in step.finished and not _has_rolled(fight, combatant):
+            _SPARED.put(fight, tuple(other for other in spared if other != who))
+
     def turn_ended(self, step: Step, combatant: Combatant, ending: Ending) -> None:
         """Roll a death save that was not pressed, so that Done never skips one."""
         fight = step.fight
@@ -196,8 +207,7 @@ class AtZero(Feature):
             return []
         if not (dying := _dying_among(fight, fight.roster)):
             return []
-        up_now, rolled = _whose_turn_it_is(dying, called(fight)), _ROLLED_IN.of(fight)
-        due = [c for c in up_now if _turn(fight, c) not in rolled]
+        due = [c for c in _whose_turn_it_is(dying, called(fight)) if not _has_rolled(fight, c)]
         moment = crc32(repr([_turn(fight, c) for c in due]).encode())
         return [Offer(DEATH_SAVE, moment, due, _roll_in_turn)]
 

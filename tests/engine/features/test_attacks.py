@@ -418,6 +418,29 @@ def test_done_rolls_no_death_save_for_someone_who_fell_during_their_own_turn(sys
     assert "death save" not in table.press("done", ARIA).account
 
 
+def test_burning_to_0_as_a_turn_starts_is_a_fall_in_that_turn():
+    table = fight("whole-sides", at_zero="death-saves")
+    table.note("Aria", "Burning -24 fire hp a turn")
+    table.act(by=ARIA)
+    assert "death save" not in table.press("done", ARIA).account
+
+
+def test_holding_the_turn_in_which_they_fell_brings_no_death_save():
+    table = fight(at_zero="death-saves")
+    table.hp("Aria", "-24")
+    table.tap("hold", ARIA)
+    table.press("done", BORIN)
+    table.act(by=ARIA)
+    assert "death save" not in table.press("done", ARIA).account
+
+
+def test_a_turn_that_is_claimed_after_the_fall_has_its_death_save():
+    table = fight("whole-sides", at_zero="death-saves")
+    table.hp("Aria", "-24")
+    table.act(by=ARIA)
+    assert "Aria's death save" in table.press("done", ARIA).account
+
+
 @pytest.mark.parametrize("is_pressed", [False, True])
 def test_whoever_falls_while_called_makes_one_death_save_if_an_ally_goes_first(is_pressed):
     table = fight("whole-sides", at_zero="death-saves")
