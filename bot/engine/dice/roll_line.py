@@ -13,13 +13,8 @@ from bot.engine.base.words import tr, tr_as
 from bot.engine.dice.cup import MAX_ROLLED, too_many_rolled
 from bot.engine.dice.formula import EDGE, edge_words
 from bot.engine.dice.grammar import NotDice, Reader, any_die, one_line
-from bot.engine.dice.spelt_out import (
-    denials,
-    has_unread_words,
-    in_notation,
-    take_pool_words,
-    without_denials,
-)
+from bot.engine.dice.pool_words import take_pool_words
+from bot.engine.dice.spelt_out import denials, has_unread_words, in_notation, without_denials
 from bot.engine.dice.terms import Edge, Term, handfuls
 
 MAX_REPEATS = 20
@@ -74,16 +69,14 @@ class RollLine(Struct, frozen=True):
 
         reader = Reader(between_terms.sub("", dice), edge)
         term, words = reader.sum(), reader.rest
-        count, rest = sum(one.count for one in handfuls(term)), plain_signs(words[1:])
-        more = re.search(rf"(?i){_MORE_DICE}|\b\d*{die}\d", rest) or has_unread_words(
-            rest, has_several_dice=count > 1
-        )
+        asked, rest = list(handfuls(term)), plain_signs(words[1:])
+        more = re.search(rf"(?i){_MORE_DICE}|\b\d*{die}\d", rest) or has_unread_words(rest, asked)
         if words and (words[0] != " " or more):
             reader.give_up()
         reader.check(term)
         if reader.edge:
             raise Refusal(tr("Advantage needs a die to roll twice, like d20+5 adv."))
-        if times * count > MAX_ROLLED:
+        if times * sum(one.count for one in asked) > MAX_ROLLED:
             raise too_many_rolled()
         label = " + ".join(filter(None, map(str.strip, [*kinds, words])))
         parts = _parts(between_terms.split(dice), kinds, edge) if kinds else ()

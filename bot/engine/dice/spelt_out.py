@@ -1,49 +1,73 @@
 """Dice written in words, such as `d20 plus 5` or `4d6 drop lowest`, turned into notation."""
 
 import re
+from collections.abc import Sequence
 
-from bot.engine.base.refusal import Refusal
 from bot.engine.base.typed import any_of, in_english
-from bot.engine.base.words import speaks_english, tr, tr_as
+from bot.engine.base.words import speaks_english, tr_as
 from bot.engine.dice.formula import EDGE
 from bot.engine.dice.grammar import any_die
-from bot.engine.dice.pools import DIFFICULTIES
+from bot.engine.dice.pool_words import SPECIALTY
+from bot.engine.dice.terms import Handful
 
+_D20 = range(1, 21)
+_SEVERAL = "two|three|four|five|six"
 _PICKING = re.compile(
-    r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?(?![\w'-])"
+    r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?"
+    rf"(?![\w'-]| (?:{_SEVERAL})\b)"
 )
 _SIGNS = {"plus": "+", "minus": "-", "times": "*"}
-_SPECIALTY = "spec(?:iali?ty)?"
 # Words that say what to do with dice. In a label they would be ignored, so the roll is refused.
 _UNREAD = (
     r"\b(?:plus|minus|times|divided|(?:drop|keep|take)(?: the)? (?:\d+|low\w*|high\w*|best|worst)"
     r"|^(?:highest|lowest|best|worst|half|halved|doubled?)$|success(?:es)? (?:on |at )?\d+"
     r"|(?:best|worst|highest|lowest|add|subtract) \d+|rerolls?|rerolling|explodes?|exploding)"
 )
+# The same, of an amount. `save for half` and `half on a save` only describe a spell.
+_SCALED = (
+    r"halved|doubled|double (?:damage|dmg)"
+    r"|(?<!for )(?<!save )half(?: damage| dmg|(?=\W*$))(?! on\b)"
+)
 
 
-def has_unread_words(label: str, *, has_several_dice: bool) -> bool:
+def has_unread_words(label: str, dice: Sequence[Handful]) -> bool:
     """Whether a label says what to do with the dice, in English or in the table's language."""
     # Translators: Between dice and a number, as in "2d6 times 2".
     times = any_of(tr_as("typed", "times, divided by"))
     # Translators: The number in "2d6 times two".
-    number = r"(?:\d+|one|two|three|" + any_of(tr_as("typed", "two, three, four")) + r")\b"
-    unread = rf"{_UNREAD}\b|^(?:{times}) ?{number}|\b(?:{times}) ?{number}$"
-    if has_several_dice:
-        # Translators: At the end of a roll, as in "8d6 fire halved".
-        scaled = "half|halved|doubled?|" + any_of(tr_as("typed", "half, halved, doubled"))
-        unread += rf"|\b(?:{scaled})(?: damage)?$|\b(?:drop|keep) {number}"
+    number = rf"(?:\d+|one|{_SEVERAL}|" + any_of(tr_as("typed", "two, three, four")) + r")\b"
+    unread = [rf"{_UNREAD}\b", rf"^(?:{times}) ?{number}", rf"\b(?:{times}) ?{number}$"]
+    if not any(one.faces == _D20 for one in dice):  # A check is not scaled, and its label is prose.
+        # Translators: Beside a roll, as in "8d6 fire halved". A roll with one in its label is
+        # refused, so give none that could be part of a weapon's name.
+        scaled = any_of(tr_as("typed", "half, halved, doubled"))
+        unread += [rf"\b(?:x|{times}) ?{number}", rf"\b(?:{_SCALED}|{scaled})\b"]
+    if sum(one.count for one in dice) > 1:
         # Translators: Words that pick among dice, as in "4d6 drop the lowest". A roll with one in
         # its label is refused, so give none that could be part of a spell's name.
-        unread += rf"|\b(?:{any_of(tr_as('typed', 'drop, keep, the lowest, the highest'))})\b"
-    return re.search(rf"(?i){unread}", label) is not None
+        picking = any_of(tr_as("typed", "drop, keep, the lowest, the highest"))
+        unread += [rf"\b(?:drop|keep) {number}", rf"\b(?:{picking})\b"]
+    if not dice:
+        unread.append(r"\bdiff\b")  # A pool's difficulty that could not be read.
+    return re.search("|".join(unread), label, re.IGNORECASE) is not None
 
 
 def denials() -> str:
-    """A regular expression for the words that deny what follows. Elsewhere, `no` may mean `in`."""
+    """A regular expression for the words that may deny what follows."""
+    return f"{_without()}|{_not()}"
+
+
+def _without() -> str:
+    """Words that deny the noun after them. In another language, `no` may mean `in`."""
     # Translators: Before "advantage", to roll without it.
     own = any_of(tr_as("typed", "no, without"))
-    return f"not|never|without|w/o|{'no' if speaks_english() else own}"
+    return f"without|w/o|{'no' if speaks_english() else own}"
+
+
+def _not() -> str:
+    """Words that may deny a verb before them instead, as in `sees me not`."""
+    # Translators: As in "not with advantage". Unlike "without", it can also deny a verb.
+    return "not|never|" + any_of(tr_as("typed", "not"))
 
 
 def in_notation(dice: str) -> str:
@@ -65,44 +89,7 @@ def without_denials(dice: str) -> str:
     """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
     # Translators: After a pool, as in "7 specialty".
     dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
-    denied = rf"(?:no|{denials()})(?: longer | more |[ '’])(?:{EDGE}|{_SPECIALTY})"
-    return re.sub(rf"(?i),? \(?{denied}(?![\w'-])", "", dice)
-
-
-def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
-    """Split a pool such as `7 diff 8 specialty` into its dice, difficulty and specialty."""
-    is_bare = re.match(rf"(?i)\d+(?: ?[-+] ?\d+)*(?: |$)(?![-+*/]|{any_die()}\d)", dice)
-    if not (is_bare or re.match(rf"(?i)\d+{any_die()}10 (?![-+*/])", dice)):
-        return dice, None, False
-    dice = in_english(
-        dice,
-        # Translators: Before a pool's difficulty, as in "7 diff 8".
-        diff=any_of(tr_as("typed", "diff, difficulty")),
-    )
-    dice, specialties = re.subn(rf"(?i),?(?: with)? {_SPECIALTY}\b", "", dice)
-    # Translators: Before a pool's difficulty, as in "7 against 8".
-    against = "at|vs|against|" + any_of(tr_as("typed", "against"))
-    labels = "diff?(?:iculty)?" + ("|dc|tn" if is_bare else "")
-    number = r"\.? ?[:=]? ?(\d{1,3})\b"
-    difficulty = re.search(rf"(?i),?(?: (?:{against}))? (?:{labels}){number}", dice)
-    if is_bare and not difficulty:
-        difficulty = _loose_difficulty(dice, rf"(?i),? (?:{against}){number}( \w)?")
-    rest = dice.replace(difficulty[0], "", 1) if difficulty else dice
-    return rest, int(difficulty[1]) if difficulty else None, bool(specialties)
-
-
-def _loose_difficulty(dice: str, pattern: str) -> re.Match[str] | None:
-    """Find `vs 8`. With a word after it, the number may count enemies, as in `vs 2 ghouls`."""
-    for found in re.finditer(pattern, dice):
-        number, word = found.groups()
-        if not word:
-            return found
-        if int(number) in DIFFICULTIES:
-            raise Refusal(
-                tr(
-                    "Is {number} the difficulty? Write diff {number}, "
-                    "or put # before any other words.",
-                    number=number,
-                )
-            )
-    return None
+    # `not` counts only where no verb can come before it: after the dice, a comma or a bracket.
+    denial = rf",? \(?(?:no|{_without()})|(?:(?<=\d) |, | \()(?:{_not()})"
+    denied = rf"(?: longer | more |[ '’])(?:{EDGE}|{SPECIALTY})"
+    return re.sub(rf"(?i)(?:{denial}){denied}(?![\w'-])", "", dice)

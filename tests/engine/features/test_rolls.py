@@ -128,6 +128,9 @@ def test_words_that_say_how_to_roll_do_so(typed, faces, line):
         *("d20 Stealth-1", "d20 stealth plus 2", "2d6 reroll ones", "2d20 best"),
         *("4d6 best 3", "d20 add 5", "8d6 half", "d20 not sure I have advantage"),
         *("4d6 drop one", "8d6 fire halved", "8d6 fire, half damage", "d20+5 isn't adv"),
+        *("4d6 keep highest three", "5d6 drop lowest two", "1d8+3 half damage", "8d6 half dmg"),
+        *("1d8+3 slashing halved", "8d6 fire (halved)", "8d6 halved fire", "d8 double damage"),
+        *("7 diff 6+2", "7 diff eight", "d20 orc does not advantage", "2d6 fire x2"),
     ],
 )
 def test_such_words_are_never_taken_for_a_label(typed):
@@ -170,6 +173,17 @@ def test_advantage_is_denied_in_the_tables_words(language, typed):
         ("es", "4d6 descarta el menor"),
         ("fr", "4d6 sans le plus bas"),
         ("pt-BR", "4d6 descartar o menor"),
+        ("fr", "d20+5 ne voit pas avec désavantage"),
+        ("fr", "d20 n'a pas l'avantage"),
+        ("de", "w20 sieht mich nicht mit Vorteil"),
+        ("de", "2w6 Schaden mal 2 (krit)"),
+        ("de", "2w6 doppelter Schaden"),
+        ("de", "1w8+3 halbiert"),
+        ("fr", "8d6 feu divisé par 2 résistance"),
+        ("fr", "8d6 moitié des dégâts"),
+        ("es", "2d6 por 2"),
+        ("es", "8d6 mitad de daño"),
+        ("pt-BR", "2d6 dano vezes 2 crítico"),
     ],
 )
 def test_the_tables_own_words_for_what_to_do_with_dice_are_no_label(language, typed):
@@ -183,7 +197,14 @@ def test_the_tables_own_words_for_what_to_do_with_dice_are_no_label(language, ty
         ("en", "7", "brawl against 1 ghoul"),
         ("en", "7", "shoot at 20 yards"),
         ("en", "8d6", "fire, half on a save"),
-        ("en", "d20", "spot the body double"),
+        ("en", "8d6", "fireball dex save for half"),
+        ("en", "8d6", "fireball DC 15 save half"),
+        ("en", "8d6", "fire, half damage on a save"),
+        ("en", "7", "stealth at 3:00"),
+        ("en", "7", "bite Ghoul 2"),
+        ("en", "4d10", "fire at 2 goblins"),
+        ("es", "2d6+3", "hacha doble"),
+        ("en", "d20+d4", "spot the body double"),
         ("de", "w20+3", "Sprung durch 2 Fenster"),
         ("de", "2w6", "Mal des Jägers"),
         ("de", "w20+2", "Konzentration behalten"),
@@ -210,6 +231,15 @@ def test_an_ordinary_label_stays_one(language, dice, label):
         ("es", "7 contra 8"),
         ("fr", "7 contre 8"),
         ("pt-BR", "7 contra 8"),
+        *(("en", typed) for typed in ("7 (diff 8)", "7 brawl [vs 8]", "7 versus 8", "7 @8")),
+        ("en", "7 diff 8, brawl"),
+        ("en", "7 with a difficulty of 8"),
+        ("de", "7 Handgemenge (Schwierigkeit 8)"),
+        ("de", "7 Schwierigkeit von 8"),
+        ("de", "7 gegen die 8"),
+        ("de", "7 gegen 8 mit Spezialisierung"),
+        ("es", "7 con dificultad de 8"),
+        ("fr", "7 à 8 avec spécialité"),
     ],
 )
 def test_a_pools_difficulty_is_read_as_people_say_it(language, typed):
@@ -217,10 +247,14 @@ def test_a_pools_difficulty_is_read_as_people_say_it(language, typed):
         assert RollLine.parse(typed).difficulty == 8
 
 
+def test_a_pools_terms_may_stand_in_brackets():
+    assert RollLine.parse("7 brawl (diff 8, spec)") == RollLine.parse("7 diff 8 spec brawl")
+
+
 @pytest.mark.parametrize(
-    "typed", ["7 vs 8 ghouls", "7 brawl against 8 guards", "7 brawl at 8 to grapple"]
+    "typed", ["7 vs 8 ghouls", "7 brawl against 8 guards", "7 brawl at 8 to grapple", "7d10 vs 8"]
 )
-def test_a_number_that_may_count_enemies_is_not_guessed_to_be_a_difficulty(typed):
+def test_a_number_that_may_be_something_else_is_not_guessed_to_be_a_difficulty(typed):
     with pytest.raises(Refusal, match="Is 8 the difficulty"):
         RollLine.parse(typed)
 
@@ -229,7 +263,7 @@ def test_french_advantage_takes_its_article():
     with in_language("fr"):
         assert RollLine.parse("d20 avec l’avantage") == RollLine.parse("d20 adv")
         assert RollLine.parse("d20 avec le désavantage") == RollLine.parse("d20 dis")
-        assert RollLine.parse("d20 n'a pas l'avantage").term == RollLine.parse("d20").term
+        assert RollLine.parse("d20 pas l'avantage") == RollLine.parse("d20")
 
 
 @pytest.mark.parametrize(
