@@ -22,3 +22,11 @@ gc.set_threshold(50_000)
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the walk, the longest test, and then the rest on the wire, which mostly wait.
+
+    If they came last, they would run on while the other cores stood idle.
+    """
+    items.sort(key=lambda item: (item.path.stem != "test_walk", item.path.parent.name != "wire"))
