@@ -8,7 +8,7 @@ from bot.engine.base.words import tr, tr_as
 from bot.engine.dice.grammar import any_die
 from bot.engine.dice.pools import DIFFICULTIES
 
-SPECIALTY = "spec(?:iali?ty)?"
+SPECIALTY = "(?:with )?spec(?:iali?ty)?"
 _BEFORE_WORD = r"(?:, ?| |(?<=[(\[]))"
 _NUMBER = r"\.? ?[:=]? ?(\d{1,3})\b(?!:\d| ?[-+] ?\d)"  # Neither a time of day nor a sum.
 
@@ -23,7 +23,7 @@ def take_pool_words(dice: str) -> tuple[str, int | None, bool]:
         # Translators: Before a pool's difficulty, as in "7 diff 8".
         diff=any_of(tr_as("typed", "diff, difficulty")),
     )
-    dice, specialties = re.subn(rf"(?i){_BEFORE_WORD}(?:with )?{SPECIALTY}\b", "", dice)
+    dice, specialties = re.subn(rf"(?i){_BEFORE_WORD}{SPECIALTY}\b", "", dice)
     if difficulty := _find_difficulty(dice, is_bare=is_bare):
         dice = dice[: difficulty.start()] + dice[difficulty.end() :].removeprefix(",")
     without_empty_brackets = re.sub(r" [(\[][ ,]*[)\]]", "", dice)

@@ -8,9 +8,8 @@ from bot.engine.base.words import speaks_english, tr_as
 from bot.engine.dice.formula import EDGE
 from bot.engine.dice.grammar import any_die
 from bot.engine.dice.pool_words import SPECIALTY
-from bot.engine.dice.terms import Handful
+from bot.engine.dice.terms import D20, Handful
 
-_D20 = range(1, 21)
 _SEVERAL = "two|three|four|five|six"
 _PICKING = re.compile(
     r"(?i)(?<=\d),? (drop|keep|take)(?: the)?(?: (\d))? (low|high)(?:est)?(?: (\d{1,3}))?"
@@ -37,7 +36,7 @@ def has_unread_words(label: str, dice: Sequence[Handful]) -> bool:
     # Translators: The number in "2d6 times two".
     number = rf"(?:\d+|one|{_SEVERAL}|" + any_of(tr_as("typed", "two, three, four")) + r")\b"
     unread = [rf"{_UNREAD}\b", rf"^(?:{times}) ?{number}", rf"\b(?:{times}) ?{number}$"]
-    if not any(one.faces == _D20 for one in dice):  # A check is not scaled, and its label is prose.
+    if not any(one.faces == D20 for one in dice):  # A check is not scaled, and its label is prose.
         # Translators: Beside a roll, as in "8d6 fire halved". A roll with one in its label is
         # refused, so give none that could be part of a weapon's name.
         scaled = any_of(tr_as("typed", "half, halved, doubled"))
@@ -89,7 +88,9 @@ def without_denials(dice: str) -> str:
     """Take out `no advantage`, `without specialty` and their like, which ask for a plain roll."""
     # Translators: After a pool, as in "7 specialty".
     dice = in_english(dice, specialty=any_of(tr_as("typed", "specialty")))
-    # `not` counts only where no verb can come before it: after the dice, a comma or a bracket.
-    denial = rf",? \(?(?:no|{_without()})|(?:(?<=\d) |, | \()(?:{_not()})"
-    denied = rf"(?: longer | more |[ '’])(?:{EDGE}|{SPECIALTY})"
-    return re.sub(rf"(?i)(?:{denial}){denied}(?![\w'-])", "", dice)
+    gap = "(?: longer | more |[ '’])"
+    specialty = rf",? \(?(?:no|{denials()}){gap}{SPECIALTY}"
+    # In `sees me not, advantage` without its comma, `not` denies the verb. So it denies advantage
+    # only where no verb can come before it: after the dice, a comma or a bracket.
+    edge = rf"(?:,? \(?(?:no|{_without()})|(?:(?<=\d) |, | \()(?:{_not()})){gap}{EDGE}"
+    return re.sub(rf"(?i)(?:{specialty}|{edge})(?![\w'-])", "", dice)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 Edge = Literal["", "adv", "dis"]  # Roll twice, and keep the higher or the lower.
 OPERATIONS = {"+": add, "-": sub, "*": mul, "/": floordiv}
-FATE = range(-1, 2)
+FATE, D20 = range(-1, 2), range(1, 21)
 
 
 class Handful(Struct, frozen=True):

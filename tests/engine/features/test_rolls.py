@@ -247,6 +247,15 @@ def test_a_pools_difficulty_is_read_as_people_say_it(language, typed):
         assert RollLine.parse(typed).difficulty == 8
 
 
+@pytest.mark.parametrize(
+    ("language", "denied"),
+    [("en", "not specialty"), ("en", "not with specialty"), ("de", "nicht mit Spezialisierung")],
+)
+def test_a_specialty_is_denied_after_a_label_too(language, denied):
+    with in_language(language):
+        assert RollLine.parse(f"7 brawl {denied}") == RollLine.parse("7 brawl")
+
+
 def test_a_pools_terms_may_stand_in_brackets():
     assert RollLine.parse("7 brawl (diff 8, spec)") == RollLine.parse("7 diff 8 spec brawl")
 

@@ -13,14 +13,14 @@ from bot.engine.dice.cup import Cup, Face, Working
 from bot.engine.dice.grammar import MAX_ASKED
 from bot.engine.dice.pools import D10, DIFFICULTIES, USUAL_DIFFICULTY, Pool, PoolTerms
 from bot.engine.dice.roll_line import RollLine
-from bot.engine.dice.terms import Handful, Term, bounds, handfuls, summands
+from bot.engine.dice.terms import D20, Handful, Term, bounds, handfuls, summands
 from bot.engine.features.rolls.action import RollDice
 from bot.engine.features.rolls.labels import Purpose, kind_of_damage, mentions_willpower, purpose_of
 from bot.engine.features.rolls.rollers import Roller
 from bot.engine.model.fight import Combatant
 
 MOST_SHOWN = 100
-_CHECK_DICE = (range(1, 21), range(1, 101))
+_CHECK_DICE = (D20, range(1, 101))
 _ROOM = 2400  # Characters for showing the dice of repeats. Later ones show only results.
 
 
