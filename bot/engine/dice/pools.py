@@ -8,7 +8,8 @@ from bot.engine.base.words import tr, tr_count
 from bot.engine.dice.cup import Cup, Face
 from bot.engine.dice.terms import Handful
 
-DIFFICULTIES, USUAL_DIFFICULTY = range(2, 11), 6
+EASIEST, USUAL_DIFFICULTY, HARDEST = 2, 6, 10
+DIFFICULTIES = range(EASIEST, HARDEST + 1)
 D10 = range(1, 11)
 
 

@@ -14,7 +14,7 @@ from bot.engine.contract.questions import MAX_OPTIONS, Field
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import one_of
 from bot.engine.dice.grammar import MAX_LENGTH
-from bot.engine.dice.pools import DIFFICULTIES
+from bot.engine.dice.pools import DIFFICULTIES, EASIEST, HARDEST
 from bot.engine.dice.terms import Edge
 from bot.engine.features.attack_rules import Pools, Way
 from bot.engine.features.attacks.stored import Latest, Plan, latest_of, present
@@ -104,7 +104,9 @@ def ask_for_plan(step: Step, way: Way, attackers: list[Combatant], asked: Plan) 
     how, difficulty = answers.get("how", "").split(","), answers.get("difficulty")
     return replace(
         plan,
-        difficulty=parse_number(difficulty, 2, 10, tr("Difficulty")) if difficulty else None,
+        difficulty=parse_number(difficulty, EASIEST, HARDEST, tr("Difficulty"))
+        if difficulty
+        else None,
         dice=parse_number(answers.get("dice") or "0", -_MOST_DICE, _MOST_DICE, tr("More dice")),
         willpower="spend" in how,
         specialty="specialty" in how,

@@ -9,7 +9,7 @@ from bot.engine.base.refusal import Refusal
 from bot.engine.base.text import fold, parse_name, parse_number, parse_text, quote
 from bot.engine.base.words import tr, tr_later
 from bot.engine.dice.formula import Bonus, Formula
-from bot.engine.dice.pools import USUAL_DIFFICULTY
+from bot.engine.dice.pools import EASIEST, HARDEST, USUAL_DIFFICULTY
 from bot.engine.dice.roll_line import RollLine
 from bot.engine.features.hit_points import TO_ASCENDING, WOUNDS, Damage, read_damage
 from bot.engine.features.notes import MAX_NOTE_ROUNDS
@@ -103,7 +103,7 @@ def _read_numbers(typed: str) -> dict[str, Any] | None:
     if pool := re.fullmatch(r"pool ?(\d+)", typed):
         return {"pool": parse_number(pool[1], 1, MAX_POOL, tr("A pool"))}
     if difficulty := re.fullmatch(r"diff(?:iculty)? ?(\d+)", typed):
-        return {"difficulty": parse_number(difficulty[1], 2, 10, tr("Difficulty"))}
+        return {"difficulty": parse_number(difficulty[1], EASIEST, HARDEST, tr("Difficulty"))}
     if rounds := re.fullmatch(r"(\d+) rounds?", typed):
         return {"rounds": parse_number(rounds[1], 1, MAX_NOTE_ROUNDS, tr("Rounds"))}
     if thac0 := _THAC0.fullmatch(typed):

@@ -11,7 +11,7 @@ from bot.engine.contract.rules import Rule, Topic, number_from
 from bot.engine.contract.step import Step
 from bot.engine.contract.traits import Trait, number
 from bot.engine.dice.cup import Cup
-from bot.engine.dice.pools import Pool
+from bot.engine.dice.pools import EASIEST, HARDEST, Pool
 from bot.engine.model.fight import Combatant, Status
 from bot.engine.model.wording import tr_about
 
@@ -23,7 +23,7 @@ DIFFICULTY = Rule(
     "difficulty",
     tr_later("What a Willpower die must reach"),
     "6",
-    other=number_from(2, 10, "difficulty"),
+    other=number_from(EASIEST, HARDEST, "difficulty"),
     examples=("5", "6", "7", "8"),
     topic=Topic.TRACKING,
 )
