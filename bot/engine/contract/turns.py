@@ -88,7 +88,7 @@ def starts_from_the_top(step: Step) -> bool:
 def finish(step: Step, combatant: Combatant) -> None:
     """End a turn as played. One that nobody had claimed starts here too."""
     fight = step.fight
-    step.finished.append(combatant.id)
+    step.finished.append(combatant.id)  # First, so that `turn_started` can see that it also ends.
     if fight.turn_of(combatant) is None:
         begin(step, combatant, in_order=True)
     _close(step, combatant)

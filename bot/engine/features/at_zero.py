@@ -91,8 +91,7 @@ def _has_rolled(fight: Fight, combatant: Combatant) -> bool:
 
 def _has_begun_turn(fight: Fight, combatant: Combatant) -> bool:
     """Whether their turn is under way. Being called is not enough, as an ally may go first."""
-    is_under_way = fight.turn_of(combatant) is not None or combatant.id in fight.held
-    return is_under_way or combatant.mid_turn or _has_rolled(fight, combatant)
+    return fight.has_open_turn(combatant) or combatant.mid_turn or _has_rolled(fight, combatant)
 
 
 def _go_down(step: Step, combatant: Combatant) -> None:
@@ -156,7 +155,10 @@ class AtZero(Feature):
     kept = (_ROLLED_IN, _SPARED)
 
     def turn_started(self, step: Step, combatant: Combatant) -> None:
-        """A turn that starts after the fall has its save. Done alone does not say when it began."""
+        """Stop sparing someone who claims their turn after they fell.
+
+        A turn that Done both starts and ends is no such claim: it may have begun before the fall.
+        """
         fight, who = step.fight, combatant.id
         spared = _SPARED.of(fight)
         if who in spared and who not in step.finished and not _has_rolled(fight, combatant):

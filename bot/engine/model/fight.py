@@ -320,6 +320,10 @@ class Fight(Lineup, kw_only=True):
                 return turn
         return None
 
+    def has_open_turn(self, combatant: Combatant) -> bool:
+        """Whether they have a turn on the floor, or are holding one."""
+        return self.turn_of(combatant) is not None or combatant.id in self.held
+
     @property
     def individuals(self) -> list[Combatant]:
         """Everyone in the fight, with each group's members in place of the group."""

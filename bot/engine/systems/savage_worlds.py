@@ -209,7 +209,7 @@ class SavageWorlds(Order):
     def sections(self, fight: Fight) -> list[Section]:
         title = tr("To be dealt") if fight.phase is Phase.ROLLING else tr("No card")
         rest = [c for c in fight.placed.up if c.id not in self.hands]
-        holders = [describe(fight, c) for c in rest if c.id in fight.held or fight.turn_of(c)]
+        holders = [describe(fight, c) for c in rest if fight.has_open_turn(c)]
         others = [describe(fight, c) for c in rest if c.id not in {row.who for row in holders}]
         return [
             *titled(tr("On hold"), holders),

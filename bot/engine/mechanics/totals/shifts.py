@@ -66,8 +66,8 @@ class Shifted(Struct, omit_defaults=True):
 
     def turns_over(self, fight: Fight, combatant: Combatant) -> list[int]:
         """The numbers of the turns in `for_turns` that this combatant has finished."""
-        under_way = fight.turn_of(combatant) or combatant.id in fight.held or combatant.mid_turn
-        return [turn for turn in self.for_turns if turn <= combatant.turns_begun - bool(under_way)]
+        under_way = fight.has_open_turn(combatant) or combatant.mid_turn
+        return [turn for turn in self.for_turns if turn <= combatant.turns_begun - under_way]
 
 
 def read_shift(typed: str) -> int:

@@ -82,7 +82,7 @@ def _are_in_step(fight: Fight, takers: Sequence[Combatant]) -> bool:
         (c.late and not c.used) or (c.used, c.turns_left) == (leader.used, leader.turns_left)
         for c in takers
         if c.status is Status.UP or c.used
-    ) and not any(fight.turn_of(c) or c.id in fight.held for c in takers if c is not leader)
+    ) and not any(fight.has_open_turn(c) for c in takers if c is not leader)
 
 
 def _merge(encounter: Encounter, step: Step, individuals: Sequence[Combatant]) -> None:

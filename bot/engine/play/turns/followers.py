@@ -24,7 +24,7 @@ def update(encounter: Encounter, step: Step) -> None:
     fight = step.fight
     for combatant in [c for c in fight.roster if c.role or c.follows is not None]:
         leader = leader_in(encounter, combatant) if combatant.status is Status.UP else None
-        if combatant.follows is None and (fight.turn_of(combatant) or combatant.id in fight.held):
+        if combatant.follows is None and fight.has_open_turn(combatant):
             continue  # The system has called them, and sees that turn through.
         was, combatant.follows = combatant.follows, leader.id if leader else None
         if leader is not None:
